@@ -1,0 +1,37 @@
+package dev.sortjobs.api;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.sortjobs.api.internal.KeyPlace;
+
+/** Starts a {@link Key}, as in {@code column(2).asLong().descending()}. */
+public final class Keys {
+  private Keys() {}
+
+  /** The column with this number, counted from 1. */
+  public static Key column(int number) {
+    checkArgument(number >= 1, "Columns are numbered from 1, but got %s", number);
+    return new Key(new KeyPlace.Column(number));
+  }
+
+  /** The column with this name, which implies that the input has a header. */
+  public static Key column(String name) {
+    checkArgument(!name.isBlank(), "A column's name must not be blank: use its number");
+    return new Key(new KeyPlace.Named(name));
+  }
+
+  /** The bytes at these positions, counted from 1 and inclusive. */
+  public static Key bytes(int first, int last) {
+    checkArgument(
+        1 <= first && first <= last,
+        "Byte positions start at 1 and the last is not before the first, but got %s-%s",
+        first,
+        last);
+    return new Key(new KeyPlace.ByteRange(first, last));
+  }
+
+  /** The whole record without its line end, which is the key when none is given. */
+  public static Key wholeRecord() {
+    return new Key(new KeyPlace.WholeRecord());
+  }
+}
