@@ -34,4 +34,19 @@ public final class Keys {
   public static Key wholeRecord() {
     return new Key(new KeyPlace.WholeRecord());
   }
+
+  /**
+   * Reads a key as the command line spells it: {@code COLUMN[:TYPE][:desc][:nulls-first]}. COLUMN
+   * is a number, a header name or {@code @FROM-TO}; TYPE is a name for {@link KeyTypes#named}. A
+   * header name that holds a colon needs its type, as in {@code dc:title:text}.
+   *
+   * @throws IllegalArgumentException if the key is not spelled that way
+   */
+  public static Key parse(String key) {
+    try {
+      return new KeyParser(key).parse();
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("Key '" + key + "': " + e.getMessage(), e);
+    }
+  }
 }
