@@ -115,7 +115,7 @@ public final class Bytes {
 
   /** Hashes a range, to the same value in every JVM and every release. */
   public static long hash(byte[] bytes, int from, int to) {
-    long hash = to - from;
+    long hash = (long) to - from;
     for (int at = from; at < to; at += 8) {
       hash = mix(hash ^ window(bytes, at, to - at));
     }
