@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import dev.sortjobs.api.internal.KeyPlace;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 
 /**
@@ -51,6 +52,66 @@ public final class Key implements Serializable {
   /** Reads the value as {@link KeyTypes#doubles()}. */
   public Key asDouble() {
     return as(KeyTypes.doubles());
+  }
+
+  /** Reads the value as {@link KeyTypes#decimals()}. */
+  public Key asDecimal() {
+    return as(KeyTypes.decimals());
+  }
+
+  /** Reads the value as {@link KeyTypes#dates()}. */
+  public Key asDate() {
+    return as(KeyTypes.dates());
+  }
+
+  /** Reads the value as {@link KeyTypes#dates(String)}. */
+  public Key asDate(String pattern) {
+    return as(KeyTypes.dates(pattern));
+  }
+
+  /** Reads the value as {@link KeyTypes#years()}. */
+  public Key asYear() {
+    return as(KeyTypes.years());
+  }
+
+  /** Reads the value as {@link KeyTypes#years(String)}. */
+  public Key asYear(String pattern) {
+    return as(KeyTypes.years(pattern));
+  }
+
+  /** Reads the value as {@link KeyTypes#months()}. */
+  public Key asMonth() {
+    return as(KeyTypes.months());
+  }
+
+  /** Reads the value as {@link KeyTypes#months(String)}. */
+  public Key asMonth(String pattern) {
+    return as(KeyTypes.months(pattern));
+  }
+
+  /** Reads the value as {@link KeyTypes#days()}. */
+  public Key asDay() {
+    return as(KeyTypes.days());
+  }
+
+  /** Reads the value as {@link KeyTypes#days(String)}. */
+  public Key asDay(String pattern) {
+    return as(KeyTypes.days(pattern));
+  }
+
+  /** Reads the value as {@link KeyTypes#caseless()}. */
+  public Key ignoringCase() {
+    return as(KeyTypes.caseless());
+  }
+
+  /** Reads the value as {@link KeyTypes#natural()}. */
+  public Key asNatural() {
+    return as(KeyTypes.natural());
+  }
+
+  /** Reads the value as {@link KeyTypes#collated(Locale)}. */
+  public Key collated(Locale locale) {
+    return as(KeyTypes.collated(locale));
   }
 
   /** Puts the largest value first. Missing values stay where they are. */

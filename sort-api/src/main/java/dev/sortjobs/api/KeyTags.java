@@ -2,8 +2,8 @@ package dev.sortjobs.api;
 
 /**
  * The first byte of each encoded field. Users store these bytes: docs/formats.md gives the format.
- * Tags of ascending values are below 0x80, so an inverted (descending) field shows in its tag.
- * No tag is 0x00 or 0xFF, so the engine can pad a key with the one and bound it with the other.
+ * Tags of ascending values are below 0x80, so an inverted (descending) field shows in its tag. No
+ * tag is 0x00 or 0xFF, so the engine can pad a key with the one and bound it with the other.
  */
 final class KeyTags {
   static final int MISSING_FIRST = 0x01;

@@ -3,6 +3,8 @@ package dev.sortjobs.api;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.sortjobs.api.internal.KeyPlace;
+import dev.sortjobs.api.internal.types.GnuType;
+import org.jspecify.annotations.Nullable;
 
 /** Starts a {@link Key}, as in {@code column(2).asLong().descending()}. */
 public final class Keys {
@@ -33,6 +35,25 @@ public final class Keys {
   /** The whole record without its line end, which is the key when none is given. */
   public static Key wholeRecord() {
     return new Key(new KeyPlace.WholeRecord());
+  }
+
+  /**
+   * A key as GNU sort's {@code -k} spells it, such as {@code 2,2nr} or {@code -k1.3,1.5}, in the
+   * order of {@code LC_ALL=C sort -s}. The flags are b, d, f, h, i, n and r. As in GNU sort, quotes
+   * mean nothing, and what is not a number counts as zero.
+   *
+   * @param separator the character of {@code -t}, or null for fields that start where a blank
+   *     follows a non-blank
+   * @throws IllegalArgumentException if the key is malformed or has another flag
+   */
+  public static Key gnu(String spec, @Nullable String separator) {
+    String positions = spec.startsWith("-k") ? spec.substring(2).strip() : spec;
+    try {
+      Key key = wholeRecord().as(new GnuType(positions, separator));
+      return positions.contains("r") ? key.descending() : key;
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("Key '-k" + positions + "': " + e.getMessage(), e);
+    }
   }
 
   /**
