@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 
 /** Reads {@code COLUMN[:TYPE][:desc][:nulls-first]} from the right, since names may hold colons. */
 final class KeyParser {
-  private static final Pattern TYPE_WITH_ARGUMENT = Pattern.compile("(?s)(.*?):(\\w+\\(.*\\))");
+  private static final Pattern TYPE_WITH_ARGUMENT = Pattern.compile("(?is)(.*?):(?:date|year|month|day|collate|gnu)\\(.*\\)");
+  private static final Pattern ANY_WITH_ARGUMENT = Pattern.compile("(?s)(.*?):\\w+\\(.*\\)");
   private static final Pattern BYTE_RANGE = Pattern.compile("@(\\d+)(?:-(\\d+))?");
   private static final Pattern COLUMN_NUMBER = Pattern.compile("-?\\d+");
 
@@ -50,7 +51,8 @@ final class KeyParser {
   }
 
   private KeyType takeType() {
-    Matcher withArgument = TYPE_WITH_ARGUMENT.matcher(rest);
+    boolean known = TYPE_WITH_ARGUMENT.matcher(rest).matches();
+    Matcher withArgument = (known ? TYPE_WITH_ARGUMENT : ANY_WITH_ARGUMENT).matcher(rest);
     int colon = withArgument.matches() ? withArgument.end(1) : rest.lastIndexOf(':');
     if (colon < 0) {
       return KeyTypes.text();
@@ -61,7 +63,7 @@ final class KeyParser {
       rest = rest.substring(0, colon);
       return type;
     } catch (IllegalArgumentException e) {
-      if (withArgument.matches()) {
+      if (known) {
         throw e;
       }
       throw new IllegalArgumentException(
