@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 
 /** Reads {@code COLUMN[:TYPE][:desc][:nulls-first]} from the right, since names may hold colons. */
 final class KeyParser {
-  private static final Pattern TYPE_WITH_ARGUMENT = Pattern.compile("(?is)(.*?):(?:date|year|month|day|collate|gnu)\\(.*\\)");
+  private static final Pattern TYPE_WITH_ARGUMENT =
+      Pattern.compile("(?is)(.*?):(?:date|year|month|day|collate|gnu)\\(.*\\)");
   private static final Pattern ANY_WITH_ARGUMENT = Pattern.compile("(?s)(.*?):\\w+\\(.*\\)");
   private static final Pattern BYTE_RANGE = Pattern.compile("@(\\d+)(?:-(\\d+))?");
   private static final Pattern COLUMN_NUMBER = Pattern.compile("-?\\d+");

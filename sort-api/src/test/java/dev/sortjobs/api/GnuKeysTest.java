@@ -1,32 +1,38 @@
 package dev.sortjobs.api;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.sortjobs.api.KeyAssertions.PLAIN;
+import static dev.sortjobs.api.KeyAssertions.assertRising;
 import static dev.sortjobs.api.KeyAssertions.encode;
 import static dev.sortjobs.api.KeyAssertions.encodeValue;
 import static dev.sortjobs.api.KeyAssertions.show;
-import static dev.sortjobs.api.KeyAssertions.assertRising;
-import static dev.sortjobs.api.KeyAssertions.PLAIN;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Random;
-import java.util.Comparator;
-import java.util.Map;
-import java.util.HashMap;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class GnuKeysTest {
-  private static final String[] PIECES = {" ", " ", "  ", "\t", ",", ",", "a", "B", "b", "_", "é", "\1", "-", ".", "+", "0", "1", "2", "10", "007", "-3", "1.50", "K", "k", "M", "m", "1e3"};
-  private static final String[] FLAGS = {"", "", "", "n", "n", "h", "f", "d", "i", "df", "di", "fh"};
+  private static final String[] PIECES = {
+    " ", " ", "  ", "\t", ",", ",", "a", "B", "b", "_", "é", "\1", "-", ".", "+", "0", "1", "2",
+    "10", "007", "-3", "1.50", "K", "k", "M", "m", "1e3"
+  };
+  private static final String[] FLAGS = {
+    "", "", "", "n", "n", "h", "f", "d", "i", "df", "di", "fh"
+  };
 
   @Test
   void randomKeysAgreeWithGnuSort(@TempDir Path directory) throws Exception {
@@ -59,9 +65,17 @@ class GnuKeysTest {
   }
 
   private static String randomSpec(Random random) {
-    String spec = "-k" + random.nextInt(1, 4) + sometimes(random, "." + random.nextInt(1, 5)) + sometimes(random, "b");
+    String spec =
+        "-k"
+            + random.nextInt(1, 4)
+            + sometimes(random, "." + random.nextInt(1, 5))
+            + sometimes(random, "b");
     if (random.nextInt(4) > 0) {
-      spec += "," + random.nextInt(1, 5) + sometimes(random, "." + random.nextInt(5)) + sometimes(random, "b");
+      spec +=
+          ","
+              + random.nextInt(1, 5)
+              + sometimes(random, "." + random.nextInt(5))
+              + sometimes(random, "b");
     }
     return spec + FLAGS[random.nextInt(FLAGS.length)] + sometimes(random, "r");
   }
@@ -75,11 +89,12 @@ class GnuKeysTest {
     lines.forEach(line -> encoded.put(line, new KeyWriter()));
     for (Key key : keys) {
       KeyType type = KeyTypes.named(key.type().name());
-      encoded.forEach((line, writer) -> {
-        byte[] record = line.getBytes(UTF_8);
-        writer.setOrder(key.isDescending(), false);
-        type.encode(record, 0, record.length, writer);
-      });
+      encoded.forEach(
+          (line, writer) -> {
+            byte[] record = line.getBytes(UTF_8);
+            writer.setOrder(key.isDescending(), false);
+            type.encode(record, 0, record.length, writer);
+          });
     }
     return lines.stream().sorted(Comparator.comparing(line -> encoded.get(line).toKey())).toList();
   }
@@ -116,8 +131,22 @@ class GnuKeysTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"2g, ;, flag 'g' is not supported", "2V, ;, flag 'V'", "2M, ;, flag 'M'", "2R, ;, flag 'R'", "0, ;, numbered from 1", "1.0, ;, numbered from 1", "'1,0', ;, numbered from 1", "n, ;, Write FIELD", "1nd, ;, exclude", "1nh, ;, exclude", "1, ab, one ASCII character"})
+  @CsvSource({
+    "2g, ;, flag 'g' is not supported",
+    "2V, ;, flag 'V'",
+    "2M, ;, flag 'M'",
+    "2R, ;, flag 'R'",
+    "0, ;, numbered from 1",
+    "1.0, ;, numbered from 1",
+    "'1,0', ;, numbered from 1",
+    "n, ;, Write FIELD",
+    "1nd, ;, exclude",
+    "1nh, ;, exclude",
+    "1, ab, one ASCII character"
+  })
   void whatIsNotSupportedIsRefused(String spec, String separator, String reason) {
-    assertThatIllegalArgumentException().isThrownBy(() -> Keys.gnu(spec, separator)).withMessageContaining(reason);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Keys.gnu(spec, separator))
+        .withMessageContaining(reason);
   }
 }

@@ -1,11 +1,12 @@
 package dev.sortjobs.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.ArrayList;
 
 /** Encodes fields as the library does, and checks what must hold for every type. */
 final class KeyAssertions {
@@ -48,13 +49,16 @@ final class KeyAssertions {
 
   static void assertSame(KeyType type, Spelling spelling, String... fields) {
     for (String field : fields) {
-      assertThat(encode(type, spelling, field)).as(field).isEqualTo(encode(type, spelling, fields[0]));
+      assertThat(encode(type, spelling, field))
+          .as(field)
+          .isEqualTo(encode(type, spelling, fields[0]));
     }
   }
 
   static void assertBad(KeyType type, Spelling spelling, String reason, String... fields) {
     for (String field : fields) {
-      assertThatIllegalArgumentException().as(field)
+      assertThatIllegalArgumentException()
+          .as(field)
           .isThrownBy(() -> encode(type, spelling, field))
           .isInstanceOf(BadValueException.class)
           .withMessageContaining(reason);

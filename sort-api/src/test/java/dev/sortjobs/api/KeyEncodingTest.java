@@ -1,20 +1,20 @@
 package dev.sortjobs.api;
 
+import static dev.sortjobs.api.KeyAssertions.PLAIN;
+import static dev.sortjobs.api.KeyAssertions.encode;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static dev.sortjobs.api.KeyAssertions.encode;
-import static dev.sortjobs.api.KeyAssertions.encodeValue;
-import static dev.sortjobs.api.KeyAssertions.PLAIN;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
 import java.math.BigDecimal;
-import java.util.Arrays;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import org.junit.jupiter.params.provider.CsvFileSource;
 
 class KeyEncodingTest {
@@ -81,11 +81,15 @@ class KeyEncodingTest {
 
   @Test
   void aKeyOverTheLimitIsRefused() {
-    assertThatIllegalArgumentException().isThrownBy(() -> new KeyWriter().writeBytes(new byte[KeyWriter.MAX_KEY_BYTES])).withMessageContaining("limit of 32 MiB");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new KeyWriter().writeBytes(new byte[KeyWriter.MAX_KEY_BYTES]))
+        .withMessageContaining("limit of 32 MiB");
   }
 
   @Test
   void readingAnotherTypeIsRefused() {
-    assertThatIllegalStateException().isThrownBy(() -> encode(KeyTypes.text(), "a").reader().readLong()).withMessage("The first field of (a) is not a whole number");
+    assertThatIllegalStateException()
+        .isThrownBy(() -> encode(KeyTypes.text(), "a").reader().readLong())
+        .withMessage("The first field of (a) is not a whole number");
   }
 }

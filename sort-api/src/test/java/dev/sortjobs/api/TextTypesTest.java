@@ -1,30 +1,31 @@
 package dev.sortjobs.api;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static dev.sortjobs.api.KeyAssertions.encode;
-import static dev.sortjobs.api.KeyAssertions.show;
+import static dev.sortjobs.api.KeyAssertions.PLAIN;
 import static dev.sortjobs.api.KeyAssertions.assertRising;
 import static dev.sortjobs.api.KeyAssertions.assertSame;
-import static dev.sortjobs.api.KeyAssertions.PLAIN;
+import static dev.sortjobs.api.KeyAssertions.encode;
+import static dev.sortjobs.api.KeyAssertions.show;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.google.common.base.Ascii;
+import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.text.Collator;
-import java.util.Locale;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Random;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.regex.Pattern;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.net.URLClassLoader;
-import java.net.URL;
-import com.ibm.icu.lang.UCharacter;
 
 class TextTypesTest {
   private static final KeyType CASELESS = KeyTypes.caseless();
@@ -32,10 +33,59 @@ class TextTypesTest {
 
   @Test
   void valuesRise() {
-    assertRising(KeyTypes.text(), "", "\0", "\0\0", "\1", "\2", "B", "a", "a\0", "a\1", "ab", "abcdefgh", "abcdefgh\0", "é", "Ａ", "😀");
+    assertRising(
+        KeyTypes.text(),
+        "",
+        "\0",
+        "\0\0",
+        "\1",
+        "\2",
+        "B",
+        "a",
+        "a\0",
+        "a\1",
+        "ab",
+        "abcdefgh",
+        "abcdefgh\0",
+        "é",
+        "Ａ",
+        "😀");
     assertRising(CASELESS, "", "@", "[", "_", "a", "A\0", "Ab", "b", "Z", "É", "ı", "😀");
-    assertRising(NATURAL, "", "\0", "-", "0", "00", "1", "01", "1\0", "1.2", "1.02", "01.2", "1.2.1", "1.10", "2", "9".repeat(252), "1" + "0".repeat(252), "1" + "0".repeat(300), "file", "file2", "file02", "file2a", "file10", "filea");
-    assertRising(KeyTypes.collated(Locale.GERMAN), "", "apfel", "Apfel", "Äpfel", "Arm", "Öl", "Ost", "Zebra");
+    assertRising(
+        NATURAL,
+        "",
+        "\0",
+        "-",
+        "0",
+        "00",
+        "1",
+        "01",
+        "1\0",
+        "1.2",
+        "1.02",
+        "01.2",
+        "1.2.1",
+        "1.10",
+        "2",
+        "9".repeat(252),
+        "1" + "0".repeat(252),
+        "1" + "0".repeat(300),
+        "file",
+        "file2",
+        "file02",
+        "file2a",
+        "file10",
+        "filea");
+    assertRising(
+        KeyTypes.collated(Locale.GERMAN),
+        "",
+        "apfel",
+        "Apfel",
+        "Äpfel",
+        "Arm",
+        "Öl",
+        "Ost",
+        "Zebra");
     assertRising(KeyTypes.named("collate(sv_SE)"), "Arm", "Zebra", "Äpfel", "Öl");
     assertRising(KeyTypes.collated(Locale.CHINESE), "阿富汗", "巴西", "德国", "美国", "中国");
   }
@@ -46,7 +96,10 @@ class TextTypesTest {
     KeyType type = CASELESS.forSpelling(PLAIN);
     Map<SortKey, String> foldings = new HashMap<>();
     for (int codePoint = 0; codePoint < 0x1F000; codePoint++) {
-      if (Character.isLowerCase(codePoint) || Character.isUpperCase(codePoint) || Character.isTitleCase(codePoint) || codePoint < 0x80) {
+      if (Character.isLowerCase(codePoint)
+          || Character.isUpperCase(codePoint)
+          || Character.isTitleCase(codePoint)
+          || codePoint < 0x80) {
         String text = Character.toString(codePoint);
         String folded = UCharacter.foldCase(text, true);
         SortKey key = encode(type, text.getBytes(UTF_8));
@@ -60,8 +113,10 @@ class TextTypesTest {
   @ValueSource(strings = {"caseless", "collate(zh)"})
   void theDeclaredCharsetIsRead(String name) {
     KeyType type = KeyTypes.named(name);
-    assertThat(encode(type, new Spelling(Charset.forName("GBK"), false), "丄A中")).isEqualTo(encode(type, "丄A中"));
-    assertThat(encode(type, new Spelling(Charset.forName("windows-1252"), false), "ÄŠ")).isEqualTo(encode(type, "ÄŠ"));
+    assertThat(encode(type, new Spelling(Charset.forName("GBK"), false), "丄A中"))
+        .isEqualTo(encode(type, "丄A中"));
+    assertThat(encode(type, new Spelling(Charset.forName("windows-1252"), false), "ÄŠ"))
+        .isEqualTo(encode(type, "ÄŠ"));
   }
 
   @ParameterizedTest
@@ -98,13 +153,16 @@ class TextTypesTest {
       assertThat(show(NATURAL, left)).isEqualTo(left);
       int expected = Integer.signum(padded(left).compareTo(padded(right)));
       if (expected != 0) {
-        assertThat(Integer.signum(encode(NATURAL, left).compareTo(encode(NATURAL, right)))).isEqualTo(expected);
+        assertThat(Integer.signum(encode(NATURAL, left).compareTo(encode(NATURAL, right))))
+            .isEqualTo(expected);
       }
     }
   }
 
   private static String padded(String text) {
-    return Pattern.compile("\\d+").matcher(text).replaceAll(run -> "0".repeat(10 - run.group().length()) + run.group());
+    return Pattern.compile("\\d+")
+        .matcher(text)
+        .replaceAll(run -> "0".repeat(10 - run.group().length()) + run.group());
   }
 
   private static String randomText(Random random, String alphabet, int bound) {
@@ -117,8 +175,12 @@ class TextTypesTest {
 
   @Test
   void unknownLocalesAreRefused() {
-    for (String name : List.of("collate(xx)", "collate(german)", "collate(cn)", "collate(de de)", "collate()")) {
-      assertThatIllegalArgumentException().as(name).isThrownBy(() -> KeyTypes.named(name)).withMessageContaining("such as de, zh or sv-SE");
+    for (String name :
+        List.of("collate(xx)", "collate(german)", "collate(cn)", "collate(de de)", "collate()")) {
+      assertThatIllegalArgumentException()
+          .as(name)
+          .isThrownBy(() -> KeyTypes.named(name))
+          .withMessageContaining("such as de, zh or sv-SE");
     }
   }
 
@@ -128,7 +190,9 @@ class TextTypesTest {
     try (var loader = new URLClassLoader(withoutIcu, ClassLoader.getPlatformClassLoader())) {
       var named = loader.loadClass(KeyTypes.class.getName()).getMethod("named", String.class);
       assertThat(named.invoke(null, "caseless")).hasToString("caseless");
-      assertThatThrownBy(() -> named.invoke(null, "collate(de)")).cause().hasMessageContaining("add com.ibm.icu:icu4j");
+      assertThatThrownBy(() -> named.invoke(null, "collate(de)"))
+          .cause()
+          .hasMessageContaining("add com.ibm.icu:icu4j");
     }
   }
 
