@@ -1,5 +1,6 @@
 package dev.sortjobs.api;
 
+import dev.sortjobs.api.internal.types.DecimalType;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -68,8 +69,8 @@ public final class SortKey implements Comparable<SortKey>, Serializable {
   public String toString() {
     StringJoiner text = new StringJoiner(", ", "(", ")");
     for (Object value : values()) {
-      if (value instanceof BigDecimal decimal && Math.abs(decimal.scale()) < 40) {
-        text.add(decimal.toPlainString());
+      if (value instanceof BigDecimal decimal) {
+        text.add(DecimalType.show(decimal));
       } else {
         text.add(value == null ? "missing" : value.toString());
       }

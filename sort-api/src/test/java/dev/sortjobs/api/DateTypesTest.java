@@ -52,6 +52,12 @@ class DateTypesTest {
     assertRising(KeyTypes.months(), "2023-12-31", "2024-01", "Feb 2024", "2024/10/1");
     assertRising(KeyTypes.days(), "2023-12-31", "2024-01-09", "2024-01-10", "2024-02-01");
     assertRising(KeyTypes.dates("M/d/yy"), "1/21/77", "9/23/77", "12/31/99", "2/9/21");
+    assertRising(
+        KeyTypes.dates("EEE MMM d HH:mm z yyyy"),
+        "Sun Nov 3 01:45 EDT 2024",
+        "Sun Nov 3 01:15 EST 2024",
+        "Sun Nov 3 06:30 utc 2024",
+        "Sun Nov 3 07:45 CET 2024");
   }
 
   @Test
@@ -132,6 +138,8 @@ class DateTypesTest {
         "1/2/24",
         "1/2/2024 10:00");
     assertBad(KeyTypes.dates("yyyy-MM"), PLAIN, "exists", "2024-13");
+    assertBad(KeyTypes.dates("M/d/y"), PLAIN, "write yy", "1/2/99");
+    assertBad(KeyTypes.dates("HH:mm z"), PLAIN, "as in 'IST'", "10:00 IST", "10:00", "10:00 GMT+1");
     assertBad(KeyTypes.dates("mm:ss"), PLAIN, "exists", "61:00");
   }
 
@@ -155,6 +163,8 @@ class DateTypesTest {
       date(yyyy-MM-dd'T'HH:mm)   | 2024-03-09t07:05         | 2024-03-09T07:05:00Z
       date(d/M/yyyy H:mm VV)     | 9/7/2024 12:00 Europe/Paris | 2024-07-09T10:00:00Z
       date(d/M/yyyy H:mm z)      | 9/1/2024 12:00 EST       | 2024-01-09T17:00:00Z
+      date(d/M/yyyy H:mm z)      | 9/7/2024 12:00 BST       | 2024-07-09T11:00:00Z
+      date(d/M/y H:mm 'IST')     | 9/7/2024 12:00 IST       | 2024-07-09T12:00:00Z
       date                       | 1969-12-31 23:59:58.25   | 1969-12-31T23:59:58.250Z
       year                       | 2024-12-31T23:00-05:00   | 2024
       month(M/d/yyyy)            | 3/4/2020                 | 2020-03
@@ -169,6 +179,10 @@ class DateTypesTest {
     "date(YYYY-MM-dd), week-based",
     "date(yyyy-MM-DD), day of the year",
     "date(yyyy-mm-dd), m is the minute",
+    "date(yyyy-MM-dd HH:MM:ss), the minute is m",
+    "date(HH:mm:SS), the second is s",
+    "date(HH:mm zzzz), use z",
+    "date(HH:mm v), use z",
     "date(hh:mm), AM or PM",
     "date(yyyy QQQ), need a full date",
     "date(), no date or time",

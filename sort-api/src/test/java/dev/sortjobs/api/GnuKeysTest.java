@@ -116,6 +116,13 @@ class GnuKeysTest {
   }
 
   @Test
+  void valuesRise() {
+    assertRising(Keys.gnu("2,2", ",").type(), "z", "y,B,z", "x,a", "w,a\0", "v,b");
+    assertRising(Keys.gnu("1n", null).type(), "-10", "-.5", "x", ".5", "1e9", " 2", "10");
+    assertRising(Keys.gnu("1df", null).type(), "-", "1", "a", "-B", "c");
+  }
+
+  @Test
   void sizesRiseAndAreShown() {
     KeyType sizes = Keys.gnu("1h", null).type();
     assertRising(sizes, "-1G", "-2K", "-5000", "0", "5000", ".5K", "2k", "1M", "1Y");

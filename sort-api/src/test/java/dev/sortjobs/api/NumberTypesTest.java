@@ -46,6 +46,14 @@ class NumberTypesTest {
             .split(" "));
   }
 
+  @Test
+  void decimalCommasRise() {
+    assertThat(List.of("9,75", "10,5", "1.200,00"))
+        .map(field -> encode(DECIMAL, COMMA, field))
+        .doesNotHaveDuplicates()
+        .isSorted();
+  }
+
   @ParameterizedTest
   @MethodSource("types")
   void spellingsOfOneValueAreEqual(KeyType type) {

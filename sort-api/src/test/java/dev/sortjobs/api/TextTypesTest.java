@@ -140,7 +140,9 @@ class TextTypesTest {
       String left = randomText(random, "aAäßs 中", round % 50 == 0 ? 150 : 7);
       String right = randomText(random, "aAäßs 中", 7);
       int order = encode(type, left.getBytes(UTF_8)).compareTo(encode(type, right.getBytes(UTF_8)));
-      assertThat(Integer.signum(order)).isEqualTo(oracle.compare(left, right));
+      // ICU's compare() is no oracle: it puts äß before Aß, against its own keys.
+      int expected = oracle.getCollationKey(left).compareTo(oracle.getCollationKey(right));
+      assertThat(Integer.signum(order)).isEqualTo(Integer.signum(expected));
     }
   }
 

@@ -21,7 +21,7 @@ public final class DecimalType extends NumberType {
   }
 
   @Override
-  void checkLoneMark(String text, char mark) {
+  void checkLoneMark(char mark) {
     if (mark == ',' && !grouped) {
       throw ambiguousComma();
     }
@@ -32,7 +32,8 @@ public final class DecimalType extends NumberType {
     return show(value.readDecimal());
   }
 
-  static String show(BigDecimal number) {
+  /** Shows a number in plain digits, unless they would be too many. */
+  public static String show(BigDecimal number) {
     return Math.abs(number.scale()) < 40 ? number.toPlainString() : number.toString();
   }
 

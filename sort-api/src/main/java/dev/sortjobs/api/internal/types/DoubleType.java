@@ -32,7 +32,7 @@ public final class DoubleType extends NumberType {
       return true;
     } catch (NumberFormatException e) {
       checksFirst = true;
-      return false;
+      return super.tryEncode(field, from, to, key);
     }
   }
 
@@ -76,7 +76,7 @@ public final class DoubleType extends NumberType {
   }
 
   @Override
-  void checkLoneMark(String text, char mark) {
+  void checkLoneMark(char mark) {
     if (mark == ',' && !grouped) {
       throw ambiguousComma();
     }

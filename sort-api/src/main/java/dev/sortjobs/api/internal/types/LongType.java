@@ -67,13 +67,7 @@ public final class LongType extends NumberType {
   }
 
   @Override
-  boolean tryEncode(byte[] field, int from, int to, KeyWriter key) {
-    boolean mayBeThousands = to - from > 4 && field[to - 4] == '.';
-    return !mayBeThousands && super.tryEncode(field, from, to, key);
-  }
-
-  @Override
-  void checkLoneMark(String text, char mark) {
+  void checkLoneMark(char mark) {
     if (mark == '.') {
       throw new BadValueException(
           "is ambiguous: if points group thousands, set "

@@ -35,7 +35,7 @@ public final class NaturalType extends SpelledType {
     boolean hasZeros = false;
     for (int at = from; at < to; ) {
       if (ParsedType.isDigit(field[at])) {
-        int end = endOfDigits(field, at, to);
+        int end = ParsedType.endOfDigits(field, at, to);
         int start = endOfLeadingZeros(field, at, end);
         hasZeros |= start > at;
         target[length] = NUMBER;
@@ -58,21 +58,13 @@ public final class NaturalType extends SpelledType {
     target[start + 1] = 0;
     int length = start + 2;
     for (int at = from; at < to; ) {
-      int end = endOfDigits(field, at, to);
+      int end = ParsedType.endOfDigits(field, at, to);
       if (end > at) {
         length = putCount(target, length, endOfLeadingZeros(field, at, end) - at);
       }
       at = end + 1;
     }
     return length;
-  }
-
-  private static int endOfDigits(byte[] field, int from, int to) {
-    int at = from;
-    while (at < to && ParsedType.isDigit(field[at])) {
-      at++;
-    }
-    return at;
   }
 
   private static int endOfLeadingZeros(byte[] field, int from, int to) {

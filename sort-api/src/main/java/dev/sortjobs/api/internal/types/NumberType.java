@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import com.google.common.base.Ascii;
 import dev.sortjobs.api.BadValueException;
 import dev.sortjobs.api.KeyWriter;
+import dev.sortjobs.api.internal.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** What the number types share: digit grouping, decimal commas and the reasons for a refusal. */
@@ -14,12 +15,13 @@ abstract class NumberType extends ParsedType {
   static final String DECIMAL_COMMA_OPTION = "--decimal-comma (RecordFormat.decimalComma())";
 
   private transient @Nullable DecimalDigits digits;
+  private transient byte @Nullable [] ungrouped;
 
   /** Encodes the number just read into {@link #digits()} from these bytes. */
   abstract void write(byte[] field, int from, int to, KeyWriter key);
 
   /** Refuses {@code 1,234} or {@code 1.234} if this type might misread it. */
-  abstract void checkLoneMark(String text, char mark);
+  abstract void checkLoneMark(char mark);
 
   final DecimalDigits digits() {
     if (digits == null) {
@@ -34,73 +36,79 @@ abstract class NumberType extends ParsedType {
 
   @Override
   boolean tryEncode(byte[] field, int from, int to, KeyWriter key) {
+    byte[] number = field;
+    int start = from;
+    int end = to;
     if (!digits().read(field, from, to, point())) {
-      return false;
+      number = Bytes.withRoom(ungrouped == null ? new byte[0] : ungrouped, to - from);
+      ungrouped = number;
+      System.arraycopy(field, from, number, 0, to - from);
+      start = 0;
+      end = ungroup(number, to - from, point());
+      if (end < 0 || !digits().read(number, 0, end, point())) {
+        return false;
+      }
     }
-    write(field, from, to, key);
+    if (!decimalComma() && hasLoneMark(field, from, to)) {
+      checkLoneMark((char) field[to - 4]);
+    }
+    write(number, start, end, key);
     return true;
   }
 
   @Override
   void encodeText(String text, KeyWriter key) {
     byte[] field = text.getBytes(US_ASCII);
-    int length = ungroup(field, point());
-    if (length < 0 || !digits().read(field, 0, length, point())) {
+    if (!tryEncode(field, 0, field.length, key)) {
       throw new BadValueException(whyBad(text));
     }
-    if (!decimalComma() && hasLoneMark(text)) {
-      checkLoneMark(text, text.charAt(text.length() - 4));
-    }
-    write(field, 0, length, key);
   }
 
-  /** Whether the text is like {@code 1,234} or {@code 1.234}, whose meaning varies by country. */
-  private static boolean hasLoneMark(String text) {
-    int start = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
-    int mark = text.length() - 4;
-    if (mark <= start || mark > start + 3 || text.charAt(start) == '0') {
-      return false;
-    }
-    for (int at = start; at < text.length(); at++) {
-      if (at != mark && !isDigit(text.charAt(at))) {
-        return false;
-      }
-    }
-    return text.charAt(mark) == ',' || text.charAt(mark) == '.';
+  /** Whether a number is like {@code 1,234} or {@code 1.234}, whose meaning varies by country. */
+  private static boolean hasLoneMark(byte[] number, int from, int to) {
+    int start = afterSign(number, from);
+    int mark = to - 4;
+    return mark > start
+        && mark <= start + 3
+        && (number[mark] == ',' || number[mark] == '.')
+        && number[start] != '0'
+        && endOfDigits(number, start, to) == mark
+        && endOfDigits(number, mark + 1, to) == to;
+  }
+
+  private static int afterSign(byte[] number, int from) {
+    return number[from] == '-' || number[from] == '+' ? from + 1 : from;
   }
 
   /** Removes marks between groups of three digits. Returns the new length, or -1 if ill-formed. */
-  private static int ungroup(byte[] number, char point) {
-    int start = number[0] == '-' || number[0] == '+' ? 1 : 0;
-    int at = start;
-    while (at < number.length && isDigit(number[at])) {
-      at++;
-    }
-    if (at == number.length || number[at] == point || ",. '".indexOf(number[at]) < 0) {
-      return number.length;
+  private static int ungroup(byte[] number, int end, char point) {
+    int start = afterSign(number, 0);
+    int at = endOfDigits(number, start, end);
+    if (at == end || number[at] == point || ",. '".indexOf(number[at]) < 0) {
+      return end;
     }
     if (at == start || at > start + 3 || number[start] == '0') {
       return -1;
     }
     byte mark = number[at];
     int length = at;
-    while (at < number.length && number[at] == mark) {
+    while (at < end && number[at] == mark) {
       int group = ++at;
-      while (at < number.length && isDigit(number[at])) {
+      while (at < end && isDigit(number[at])) {
         number[length++] = number[at++];
       }
       if (at - group != 3) {
         return -1;
       }
     }
-    System.arraycopy(number, at, number, length, number.length - at);
-    return length + number.length - at;
+    System.arraycopy(number, at, number, length, end - at);
+    return length + end - at;
   }
 
   private String whyBad(String text) {
     char otherPoint = decimalComma() ? '.' : ',';
     byte[] field = text.getBytes(US_ASCII);
-    int length = ungroup(field, otherPoint);
+    int length = ungroup(field, field.length, otherPoint);
     if (length >= 0 && digits().read(field, 0, length, otherPoint)) {
       return decimalComma()
           ? "is written for a decimal point, but " + DECIMAL_COMMA_OPTION + " is set"

@@ -44,6 +44,14 @@ abstract class ParsedType extends SpelledType {
     return character >= '0' && character <= '9';
   }
 
+  static int endOfDigits(byte[] field, int from, int to) {
+    int at = from;
+    while (at < to && isDigit(field[at])) {
+      at++;
+    }
+    return at;
+  }
+
   private static boolean isBlank(byte character) {
     return character == ' ' || character == '\t';
   }

@@ -28,6 +28,8 @@ final class PatternDateReader extends DateReader {
   private static final Pattern NUMBER_TOKEN =
       Pattern.compile("yy|uu|yyyy|uuuu|MM?|dd?|HH?|mm?|ss?|S{1,9}");
 
+  private static final Pattern MONTH_AFTER_HOUR = Pattern.compile("[HhKk][:.]?M");
+
   /** Two-digit years run from here, as in POSIX. The formatter's own would make 77 into 2077. */
   private static final int FIRST_SHORT_YEAR = 1969;
 
@@ -44,6 +46,10 @@ final class PatternDateReader extends DateReader {
   private final int[] widths;
 
   private final int stepCount;
+
+  /** Whether the year is a lone y, which would put 99 after 24. */
+  private final boolean hasBareYear;
+
   private String lastText = "";
   private @Nullable TemporalAccessor lastValue;
 
@@ -54,6 +60,7 @@ final class PatternDateReader extends DateReader {
     DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
     StringBuilder used = new StringBuilder();
     boolean simple = CharMatcher.ascii().matchesAllOf(pattern) && !pattern.contains("''");
+    boolean bareYear = false;
     int count = 0;
     int appended = 0;
     for (Matcher tokens = TOKEN.matcher(pattern); tokens.find(); ) {
@@ -62,7 +69,13 @@ final class PatternDateReader extends DateReader {
         builder.appendPattern(pattern.substring(appended, tokens.start()));
         builder.appendValueReduced(ChronoField.YEAR, 2, 2, FIRST_SHORT_YEAR);
         appended = tokens.end();
+      } else if (token.startsWith("z")) {
+        checkArgument(token.length() <= 3, "use z for a zone like EST, or VV for Europe/Paris");
+        builder.appendPattern(pattern.substring(appended, tokens.start()));
+        ZoneAbbreviations.appendTo(builder);
+        appended = tokens.end();
       }
+      bareYear |= token.equals("y") || token.equals("u");
       if (tokens.group(1) == null) {
         simple &= !token.equals("[") && !token.equals("]");
         for (byte literal : token.replace("'", "").getBytes(US_ASCII)) {
@@ -79,6 +92,7 @@ final class PatternDateReader extends DateReader {
       }
     }
     letters = used.toString();
+    hasBareYear = bareYear;
     stepCount = simple ? count : 0;
     formatter =
         builder
@@ -97,6 +111,9 @@ final class PatternDateReader extends DateReader {
     checkArgument(!has("aB") || has("hKHk"), "AM or PM needs the hour, h");
     checkArgument(!has("m") || has("hKHk") || !has("yMLd"), "m is the minute; the month is M");
     checkArgument(!has("d") || has("ML"), "the day needs the month, M (m is the minute)");
+    checkArgument(!MONTH_AFTER_HOUR.matcher(pattern).find(), "M is the month; the minute is m");
+    checkArgument(!has("S") || has("s"), "S is a fraction of a second; the second is s");
+    checkArgument(!has("v"), "v names no single offset; use z for a zone like EST");
     boolean namesDay = has("dg") || (has("y") && has("D")) || (has("Y") && has("Eec"));
     checkArgument(namesDay || !has("YwWDQqFEec"), "weeks, weekdays and quarters need a full date");
     checkArgument(namesDay || has("yMLhKHkmsAN"), "it has no date or time");
@@ -162,15 +179,22 @@ final class PatternDateReader extends DateReader {
       }
       fields.set(lastValue);
     } catch (DateTimeParseException e) {
-      throw e.getCause() == null
-          ? new BadValueException("does not match the pattern " + pattern)
-          : doesNotExist();
+      throw e.getCause() == null ? doesNotMatch() : doesNotExist();
     } catch (DateTimeException e) {
       throw doesNotExist();
     }
     if (!fields.exists()) {
       throw doesNotExist();
     }
+    if (hasBareYear && fields.year >= 0 && fields.year < 100) {
+      throw new BadValueException("has a short year; write yy in the pattern " + pattern);
+    }
+  }
+
+  private BadValueException doesNotMatch() {
+    String zoneHint = "; put a zone name that z does not know in quotes, as in 'IST'";
+    return new BadValueException(
+        "does not match the pattern " + pattern + (has("z") ? zoneHint : ""));
   }
 
   private BadValueException doesNotExist() {
