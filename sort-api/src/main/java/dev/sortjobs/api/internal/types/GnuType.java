@@ -57,7 +57,8 @@ public final class GnuType extends SpelledType {
     checkArgument(parts.matches(), "Write FIELD[.BYTE][FLAGS][,FIELD[.BYTE][FLAGS]], like 2,2nr");
     String lastFlags = parts.group(6) == null ? "" : parts.group(6);
     String flags = parts.group(3) + lastFlags;
-    for (char flag : flags.toCharArray()) {
+    for (int at = 0; at < flags.length(); at++) {
+      char flag = flags.charAt(at);
       checkArgument(
           "bdfhinr".indexOf(flag) >= 0,
           "The flag '%s' is not supported; the flags are b, d, f, h, i, n and r%s",
