@@ -120,7 +120,7 @@ public final class RecordFormat implements Serializable {
         charset);
     RecordFormat format = copy();
     format.charset = charset.name();
-    return format;
+    return format.checkSeparator();
   }
 
   /** Reads numbers as 1.200,50 instead of 1,200.50. */
@@ -193,7 +193,16 @@ public final class RecordFormat implements Serializable {
         kind);
     RecordFormat format = copy();
     format.separator = text;
-    return format;
+    return format.checkSeparator();
+  }
+
+  private RecordFormat checkSeparator() {
+    checkArgument(
+        separator == null || Charset.forName(charset).newEncoder().canEncode(separator),
+        "The separator '%s' cannot be written in %s",
+        separator,
+        charset);
+    return this;
   }
 
   private RecordFormat copy() {

@@ -87,6 +87,17 @@ public final class Bytes {
     return to;
   }
 
+  /** Returns how often a {@link #repeated} byte occurs. */
+  public static int count(byte[] bytes, int from, int to, long repeated) {
+    int count = 0;
+    for (int at = from; at < to; at += 8) {
+      long word = littleEndian(bytes, at) ^ repeated;
+      long zeros = ~(((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS;
+      count += Long.bitCount(zeros << (64 - 8 * Math.min(to - at, 8)));
+    }
+    return count;
+  }
+
   /** Returns how many leading bytes two ranges share, at most {@code limit}. */
   public static int sharedLength(byte[] left, int leftAt, byte[] right, int rightAt, int limit) {
     int shared = 0;

@@ -29,6 +29,14 @@ public record Dialect(RecordFormat format, String lineEnd) implements Serializab
     return (byte) lineEnd.charAt(lineEnd.length() - 1);
   }
 
+  /** Returns the same grammar with quoted cells. */
+  Dialect quoted() {
+    RecordFormat csv =
+        RecordFormat.csv().orElse(format).nullIf(format.nullMarkers().toArray(new String[0]));
+    csv = format.hasHeaderInEveryPart() ? csv.headerInEveryPart() : csv;
+    return new Dialect(separator().isEmpty() ? csv : csv.separator(separator()), lineEnd);
+  }
+
   public Dialect withSeparator(String separator) {
     return new Dialect(format.separator(separator), lineEnd);
   }

@@ -1,18 +1,14 @@
 package dev.sortjobs.api.internal;
 
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the end of a record and the offsets of its leading fields. This is the one place that knows
- * the grammar of separated text: a quote opens a field only as its first byte, and is an ordinary
- * character anywhere else.
+ * the grammar of separated text: a quote opens a field only if nothing but spaces comes before it,
+ * and is an ordinary character anywhere else.
  */
 final class FieldSplitter {
   /** The buffer ended inside quotes. */
@@ -33,34 +29,32 @@ final class FieldSplitter {
   private final int wanted;
 
   /** Set where the second byte of a character may look like the separator, as in GBK. */
-  private final @Nullable CharsetDecoder decoder;
+  private final @Nullable DoubleByteCharacters characters;
 
   private int[] fieldStarts = new int[16];
   private int[] fieldEnds = new int[16];
   private int fieldCount;
+
+  /** Where the fields start that were not walked, or -1 if all were. */
+  private int restStart;
+
   private int lastOpeningQuote;
 
   FieldSplitter(Dialect dialect, int wanted) {
     Charset charset = dialect.format().spelling().charset();
+    String lineBreak = Character.toString(dialect.terminator());
     this.quoted = dialect.isQuoted();
-    this.separator = dialect.separator().getBytes(charset);
+    this.separator = (dialect.hasColumns() ? dialect.separator() : lineBreak).getBytes(charset);
     this.terminator = dialect.terminator();
     this.terminators = Bytes.repeated(terminator);
-    this.separators =
-        dialect.hasColumns() && separator.length > 0 ? Bytes.repeated(separator[0]) : terminators;
+    this.separators = separator.length > 0 ? Bytes.repeated(separator[0]) : terminators;
     this.wanted = wanted;
     boolean ambiguous =
         separator.length > 0
             && (separator[0] & 0xFF) >= '0'
             && !charset.equals(StandardCharsets.UTF_8)
             && charset.newEncoder().maxBytesPerChar() > 1;
-    this.decoder =
-        ambiguous
-            ? charset
-                .newDecoder()
-                .onMalformedInput(CodingErrorAction.REPORT)
-                .onUnmappableCharacter(CodingErrorAction.REPORT)
-            : null;
+    this.characters = ambiguous ? new DoubleByteCharacters(charset) : null;
     this.byteSearchFindsSeparator = separator.length == 1 && !ambiguous;
   }
 
@@ -73,8 +67,9 @@ final class FieldSplitter {
     int count = 0;
     while (count < wanted || quoted) {
       int fieldStart = at;
-      if (quoted && bytes[at] == QUOTE) {
-        at = afterClosingQuote(bytes, at, limit);
+      if (quoted && mayOpenQuote(bytes[at])) {
+        int opening = afterPadding(bytes, at);
+        at = bytes[opening] == QUOTE ? afterClosingQuote(bytes, opening, limit) : at;
         if (at < 0) {
           return at;
         }
@@ -89,21 +84,39 @@ final class FieldSplitter {
           fieldEnds = Arrays.copyOf(fieldEnds, 2 * count);
         }
         fieldStarts[count] = fieldStart;
-        fieldEnds[count++] = at;
+        fieldEnds[count] = at;
       }
+      count++;
       if (bytes[at] == terminator) {
         fieldCount = count;
+        restStart = -1;
         return at;
       }
-      at = separator.length == 0 ? afterBlanks(bytes, at) : at + separator.length;
+      at = afterSeparator(bytes, at);
     }
     fieldCount = count;
+    restStart = at;
     return Bytes.indexOfEither(bytes, at, terminators, terminators);
   }
 
   /** Returns the number of fields found, at most the number wanted. */
   int fieldCount() {
-    return fieldCount;
+    return Math.min(fieldCount, wanted);
+  }
+
+  /** Returns the number of all fields in the record just split, whose content ends here. */
+  int width(byte[] bytes, int contentEnd) {
+    if (restStart < 0) {
+      return fieldCount;
+    } else if (byteSearchFindsSeparator) {
+      return fieldCount + 1 + Bytes.count(bytes, restStart, contentEnd, separators);
+    }
+    int width = fieldCount + 1;
+    int at = fieldEndByCharacters(bytes, restStart, contentEnd);
+    for (; bytes[at] != terminator; width++) {
+      at = fieldEndByCharacters(bytes, afterSeparator(bytes, at), contentEnd);
+    }
+    return width;
   }
 
   int fieldStart(int field) {
@@ -125,6 +138,35 @@ final class FieldSplitter {
       at += separator.length;
     }
     return at == to;
+  }
+
+  /** Returns how many separators end the bytes. */
+  int trailingSeparators(byte[] bytes, int from, int to) {
+    int count = 0;
+    int at = to - separator.length;
+    while (separator.length > 0 && at >= from && startsSeparator(bytes, at, to)) {
+      at -= separator.length;
+      count++;
+    }
+    return count;
+  }
+
+  /** Tests for a quote (0x22) or a space (0x20) in one comparison. */
+  static boolean mayOpenQuote(byte first) {
+    return (first | 2) == QUOTE;
+  }
+
+  /** Skips the spaces that start a field. */
+  int afterPadding(byte[] bytes, int from) {
+    int at = from;
+    while (bytes[at] == ' ' && (separator.length == 0 || separator[0] != ' ')) {
+      at++;
+    }
+    return at;
+  }
+
+  private int afterSeparator(byte[] bytes, int at) {
+    return separator.length == 0 ? afterBlanks(bytes, at) : at + separator.length;
   }
 
   private int afterClosingQuote(byte[] bytes, int opening, int limit) {
@@ -154,7 +196,7 @@ final class FieldSplitter {
   private int fieldEndByCharacters(byte[] bytes, int from, int limit) {
     int at = from;
     while (bytes[at] != terminator && !startsSeparator(bytes, at, limit)) {
-      at += decoder != null && bytes[at] < 0 ? characterLength(decoder, bytes, at, limit) : 1;
+      at += characters == null ? 1 : characters.step(bytes, at);
     }
     return at;
   }
@@ -165,19 +207,6 @@ final class FieldSplitter {
         : bytes[at] == separator[0]
             && at + separator.length <= limit
             && Arrays.equals(bytes, at, at + separator.length, separator, 0, separator.length);
-  }
-
-  /** Returns the length of the character that starts here, or 1 if none does. */
-  private static int characterLength(CharsetDecoder decoder, byte[] bytes, int at, int limit) {
-    CharBuffer decoded = CharBuffer.allocate(2);
-    for (int length = 1; length <= 4 && at + length <= limit; length++) {
-      if (decoder.reset().decode(ByteBuffer.wrap(bytes, at, length), decoded, false).isError()) {
-        break;
-      } else if (decoded.position() > 0) {
-        return length;
-      }
-    }
-    return 1;
   }
 
   static int afterBlanks(byte[] bytes, int from) {

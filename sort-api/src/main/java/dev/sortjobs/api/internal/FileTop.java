@@ -1,11 +1,12 @@
 package dev.sortjobs.api.internal;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.sortjobs.api.Key;
 import dev.sortjobs.api.RecordFormat;
-import java.io.ByteArrayInputStream;
+import dev.sortjobs.api.internal.TopRows.Row;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,9 +18,10 @@ import java.util.List;
  * @param preamble the BOM, title and header as they stand in the file, with a line end; or nothing
  */
 public record FileTop(Layout layout, byte[] preamble) {
-  private static final int HEADERLESS_BYTES = 16 << 10;
-  private static final int HEADER_SEARCH_BYTES = 1 << 20;
-  private static final int HEADER_SEARCH_ROWS = 50;
+  private static final int FIRST_READ_BYTES = 16 << 10;
+  private static final int MOST_BYTES = 1 << 20;
+  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+  private static final List<String> USUAL_SEPARATORS = List.of(",", ";", "\t", "|");
 
   /**
    * Reads the top of a file.
@@ -28,111 +30,110 @@ public record FileTop(Layout layout, byte[] preamble) {
    */
   public static FileTop read(InputStream file, RecordFormat format, List<Key> keys)
       throws IOException {
-    boolean hasHeader = expectsHeader(format, keys);
-    byte[] top = file.readNBytes(hasHeader ? HEADER_SEARCH_BYTES : HEADERLESS_BYTES);
     if (format.kind() == RecordFormat.Kind.FIXED_LENGTH) {
       return headerless(new Dialect(format, "\n"), 0, keys, true);
     }
-    int start = afterByteOrderMark(top);
-    Dialect dialect = new Dialect(format, lineEnd(top));
-    List<Row> rows = rows(top, start, dialect);
-    if (!hasHeader || rows.isEmpty()) {
-      boolean singleColumn = rows.stream().allMatch(row -> row.cells().size() == 1);
-      return headerless(dialect, start, keys, singleColumn && !(hasHeader && rows.isEmpty()));
+    boolean hasHeader = expectsHeader(format, keys);
+    byte[] top = file.readNBytes(FIRST_READ_BYTES);
+    ForeignFiles.refuse(top);
+    int asked = FIRST_READ_BYTES;
+    while (top.length == asked
+        && asked < MOST_BYTES
+        && lineBreaks(top) <= (hasHeader ? 2 * TopRows.MOST : 2)) {
+      top = com.google.common.primitives.Bytes.concat(top, file.readNBytes(asked));
+      asked *= 2;
     }
-    List<Dialect> candidates = new ArrayList<>(List.of(dialect));
-    if (dialect.hasColumns() && format.declaredSeparator().isEmpty()) {
-      Separators.USUAL.forEach(separator -> candidates.add(dialect.withSeparator(separator)));
+    boolean wholeFile = top.length < asked;
+    int start = Arrays.equals(Arrays.copyOf(top, 3), BYTE_ORDER_MARK) ? 3 : 0;
+    Dialect dialect = new Dialect(format, lineEnd(top, format.kind() == RecordFormat.Kind.CSV));
+    TopRows first = TopRows.read(top, start, wholeFile, dialect);
+    if (!hasHeader) {
+      return headerless(
+          dialect, start, keys, first.rows().stream().allMatch(row -> row.width() == 1));
     }
-    Header best = new Header(dialect, rows, keys);
-    for (Dialect candidate : candidates) {
-      Header header = new Header(candidate, rows(top, start, candidate), keys);
-      best = header.isBetterThan(best) ? header : best;
+    Header best = first.rows().isEmpty() ? null : new Header(first, keys);
+    if (best == null || !best.isBeyondDoubt()) {
+      for (Dialect other : otherReadings(dialect, keys)) {
+        TopRows rows = TopRows.read(top, start, wholeFile, other);
+        if (!rows.rows().isEmpty()) {
+          Header header = new Header(rows, keys);
+          best = header.isBetterThan(best) ? header : best;
+        }
+      }
     }
-    Row row = best.row();
-    int end = (int) Math.min(row.end(), top.length);
-    byte[] preamble = Arrays.copyOf(top, (int) row.end());
-    byte[] lineEnd = dialect.lineEnd().getBytes(format.spelling().charset());
-    int missing = preamble.length - end;
-    System.arraycopy(lineEnd, lineEnd.length - missing, preamble, end, missing);
-    Layout layout =
-        new Layout(best.dialect(), end, row.cells(), best.keyColumns(), row.cells().size() == 1);
-    return new FileTop(layout, preamble);
+    if (best != null) {
+      return below(best, top);
+    } else if (first.fault() != null) {
+      throw first.fault();
+    } else if (!wholeFile) {
+      throw new MalformedFileException(start, "no header ends within the first 1 MiB");
+    }
+    return headerless(dialect, start, keys, false);
   }
 
   /** Returns whether a header is declared, or implied by a key's name. */
   public static boolean expectsHeader(RecordFormat format, List<Key> keys) {
-    boolean expected = format.hasHeader();
-    for (Key key : keys) {
-      expected |= key.place() instanceof KeyPlace.Named;
+    return format.hasHeader() || hasNames(keys);
+  }
+
+  static boolean hasNames(List<Key> keys) {
+    return keys.stream().anyMatch(key -> key.place() instanceof KeyPlace.Named);
+  }
+
+  private static List<Dialect> otherReadings(Dialect dialect, List<Key> keys) {
+    List<Dialect> readings = new ArrayList<>();
+    if (dialect.hasColumns() && !dialect.isQuoted() && hasNames(keys)) {
+      readings.add(dialect.quoted());
     }
-    return expected;
+    if (dialect.hasColumns() && dialect.format().declaredSeparator().isEmpty()) {
+      for (String separator : USUAL_SEPARATORS) {
+        if (!separator.equals(dialect.separator())) {
+          readings.add(dialect.quoted().withSeparator(separator));
+        }
+      }
+    }
+    return readings;
+  }
+
+  private static FileTop below(Header header, byte[] top) throws MalformedFileException {
+    Row row = header.row();
+    int end = (int) Math.min(row.end(), top.length);
+    byte[] preamble = Arrays.copyOf(top, (int) row.end());
+    byte[] lineEnd = header.dialect().lineEnd().getBytes(US_ASCII);
+    int missing = preamble.length - end;
+    System.arraycopy(lineEnd, lineEnd.length - missing, preamble, end, missing);
+    return new FileTop(
+        new Layout(header.dialect(), end, row.cells(), header.keyColumns(), row.width() == 1),
+        preamble);
   }
 
   private static FileTop headerless(
       Dialect dialect, int start, List<Key> keys, boolean singleColumn) {
-    int[] keyColumns = new int[keys.size()];
-    for (int index = 0; index < keyColumns.length; index++) {
-      keyColumns[index] =
-          keys.get(index).place() instanceof KeyPlace.Column column ? column.number() - 1 : -1;
-    }
+    int[] keyColumns = keys.stream().mapToInt(Header::columnByNumber).toArray();
     boolean keepsBlankLines = singleColumn && Arrays.stream(keyColumns).allMatch(at -> at < 1);
     return new FileTop(
         new Layout(dialect, start, List.of(), keyColumns, keepsBlankLines), new byte[0]);
   }
 
-  private static int afterByteOrderMark(byte[] top) throws MalformedFileException {
-    if (startsWith(top, 0xFF, 0xFE) || startsWith(top, 0xFE, 0xFF)) {
-      throw new MalformedFileException(
-          0, "the file is UTF-16, which is not supported. Save or convert it as UTF-8");
+  private static int lineBreaks(byte[] top) {
+    int count = 0;
+    for (byte value : top) {
+      count += value == '\n' || value == '\r' ? 1 : 0;
     }
-    return startsWith(top, 0xEF, 0xBB, 0xBF) ? 3 : 0;
+    return count;
   }
 
-  private static boolean startsWith(byte[] bytes, int... prefix) {
-    for (int at = 0; at < prefix.length; at++) {
-      if (at >= bytes.length || (bytes[at] & 0xFF) != prefix[at]) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static String lineEnd(byte[] top) {
+  /** A line break inside quotes says nothing: spreadsheets write LF there on every system. */
+  private static String lineEnd(byte[] top, boolean quoted) {
     boolean sawReturn = false;
+    boolean inQuotes = false;
     for (int at = 0; at < top.length; at++) {
-      if (top[at] == '\n') {
+      inQuotes ^= quoted && top[at] == FieldSplitter.QUOTE;
+      if (!inQuotes && top[at] == '\n') {
         return at > 0 && top[at - 1] == '\r' ? "\r\n" : "\n";
       }
-      sawReturn |= top[at] == '\r' && at < top.length - 1;
+      sawReturn |= !inQuotes && top[at] == '\r' && at < top.length - 1 && top[at + 1] != '\n';
     }
-    return sawReturn ? "\r" : "\n";
+    return sawReturn ? "\r" : quoted ? lineEnd(top, false) : "\n";
   }
-
-  /** Returns the first rows that are not blank. */
-  private static List<Row> rows(byte[] top, int start, Dialect dialect) throws IOException {
-    Charset charset = dialect.format().spelling().charset();
-    RecordScanner scanner = new RecordScanner(dialect, Integer.MAX_VALUE);
-    scanner.open(new ByteArrayInputStream(top, start, top.length - start), start);
-    List<Row> rows = new ArrayList<>();
-    try {
-      while (rows.size() < HEADER_SEARCH_ROWS && scanner.next()) {
-        if (!scanner.isBlankLine()) {
-          List<String> cells = new ArrayList<>();
-          for (int column = 0; column < scanner.columnCount(); column++) {
-            scanner.selectColumn(column);
-            int length = scanner.valueEnd() - scanner.valueStart();
-            cells.add(new String(scanner.valueBytes(), scanner.valueStart(), length, charset));
-          }
-          rows.add(new Row(List.copyOf(cells), scanner.nextOffset()));
-        }
-      }
-    } catch (MalformedFileException cutOff) {
-      // The bytes end anywhere, so an open quote means nothing yet; a task reports a real one.
-    }
-    return rows;
-  }
-
-  /** A row's cells, and the offset after it. */
-  record Row(List<String> cells, long end) {}
 }

@@ -30,9 +30,15 @@ public final class RecordBoundaries {
   private final long fileLength;
   private final Layout layout;
   private final RecordScanner scanner;
+  private final int firstLookback;
   private byte[] chunk = new byte[0];
 
   public RecordBoundaries(Seekable file, long fileLength, Layout layout) {
+    this(file, fileLength, layout, FIRST_LOOKBACK_BYTES);
+  }
+
+  RecordBoundaries(Seekable file, long fileLength, Layout layout, int firstLookback) {
+    this.firstLookback = firstLookback;
     this.file = file;
     this.fileLength = fileLength;
     this.layout = layout;
@@ -46,7 +52,7 @@ public final class RecordBoundaries {
     if (!layout.dialect().isQuoted() || offset <= layout.dataStart()) {
       return likelyFirstAtOrAfter(offset);
     }
-    for (long back = FIRST_LOOKBACK_BYTES; offset - back > layout.dataStart(); back *= 8) {
+    for (long back = firstLookback; offset - back > layout.dataStart(); back *= 8) {
       long lineStart = likelyFirstAtOrAfter(offset - back);
       long ifInside = lineStart < offset ? followFromInsideQuotes(lineStart, offset) : UNDECIDED;
       if (ifInside != UNDECIDED) {

@@ -10,20 +10,22 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Encodes the keys of the record on which a scanner stands. For one thread. */
 public final class RecordKeyEncoder {
-  private static final int SHOWN_BYTES = 80;
-
   private final Layout layout;
   private final Charset charset;
   private final Field[] fields;
   private final boolean hasHeader;
+  private final @Nullable RowShape shape;
 
   public RecordKeyEncoder(List<Key> keys, Layout layout) {
     this.layout = layout;
     this.charset = layout.dialect().format().spelling().charset();
-    this.hasHeader = !layout.columnNames().isEmpty();
+    this.hasHeader =
+        !layout.columnNames().isEmpty() || FileTop.expectsHeader(layout.dialect().format(), keys);
+    this.shape = RowShape.appliesTo(layout) ? new RowShape(layout, FileTop.hasNames(keys)) : null;
     this.fields = new Field[keys.size()];
     for (int index = 0; index < fields.length; index++) {
       fields[index] = new Field(keys.get(index), layout.keyColumns()[index]);
@@ -43,6 +45,9 @@ public final class RecordKeyEncoder {
    */
   public void encode(RecordScanner record, KeyWriter key) {
     key.clear();
+    if (shape != null) {
+      shape.check(record);
+    }
     for (Field field : fields) {
       field.select(record);
       field.encode(record, key);
@@ -68,10 +73,9 @@ public final class RecordKeyEncoder {
       this.lastByte = key.place() instanceof KeyPlace.ByteRange range ? range.last() : 0;
       List<String> markers = new ArrayList<>(key.nullMarkers());
       markers.addAll(format.nullMarkers());
-      this.nullMarkers = new byte[markers.size()][];
-      for (int index = 0; index < nullMarkers.length; index++) {
-        nullMarkers[index] = markers.get(index).strip().getBytes(charset);
-      }
+      markers.removeIf(marker -> !charset.newEncoder().canEncode(marker));
+      this.nullMarkers =
+          markers.stream().map(marker -> marker.strip().getBytes(charset)).toArray(byte[][]::new);
     }
 
     void select(RecordScanner record) {
@@ -146,35 +150,48 @@ public final class RecordKeyEncoder {
           refusal instanceof BadValueException
               ? refusal.getMessage()
               : "is not a value of " + type.name() + ": " + refusal.getMessage();
-      String value = shown(record.valueBytes(), record.valueStart(), record.valueEnd());
+      String value =
+          Excerpts.of(record.valueBytes(), record.valueStart(), record.valueEnd(), charset);
+      return new BadValueException(
+          place() + ": '" + value + "' " + reason + adviceOnValue(record, value));
+    }
+
+    private String adviceOnValue(RecordScanner record, String value) {
+      Dialect dialect = layout.dialect();
+      if (column >= 0 && !dialect.isQuoted() && value.startsWith("\"")) {
+        return Advice.ON_QUOTES;
+      }
+      boolean undivided =
+          column >= 0 && dialect.hasColumns() && record.width() == 1 && hasSeparator(value);
+      return (undivided ? Advice.onSeparator(dialect) : "") + adviceOnHeader(record, value);
+    }
+
+    private String adviceOnHeader(RecordScanner record, String text) {
       boolean mayBeHeader =
           !hasHeader
+              && layout.dialect().format().recordLength() == 0
               && record.offset() == layout.dataStart()
-              && value.chars().anyMatch(Character::isLetter);
-      return new BadValueException(
-          place()
-              + ": '"
-              + value
-              + "' "
-              + reason
-              + (mayBeHeader
-                  ? ". If this line is a header, declare it with --header or RecordFormat.header()"
-                  : ""));
+              && text.chars().anyMatch(Character::isLetter);
+      return mayBeHeader ? Advice.ON_HEADER : "";
     }
 
     private BadValueException tooFewColumns(RecordScanner record) {
-      String content = shown(record.bytes(), record.start(), record.contentEnd());
+      String content = Excerpts.of(record.bytes(), record.start(), record.contentEnd(), charset);
+      int columns = record.columnCount();
+      boolean separatorIsProven = layout.columnNames().size() > 1;
       return new BadValueException(
           place()
               + ": '"
               + content
               + "' has only "
-              + record.columnCount()
-              + (record.columnCount() > 1
-                  ? " columns"
-                  : " column. If its separator is not "
-                      + Separators.name(layout.dialect().separator())
-                      + ", set it with --separator or RecordFormat.separator()"));
+              + columns
+              + (columns == 1 ? " column" : " columns")
+              + (columns > 1 || separatorIsProven ? "" : Advice.onSeparator(layout.dialect()))
+              + (hasSeparator(content) ? "" : adviceOnHeader(record, content)));
+    }
+
+    private static boolean hasSeparator(String excerpt) {
+      return excerpt.contains("\\t") || excerpt.chars().anyMatch(each -> ",;|".indexOf(each) >= 0);
     }
 
     private String place() {
@@ -184,12 +201,9 @@ public final class RecordKeyEncoder {
       List<String> names = layout.columnNames();
       return "column "
           + (column + 1)
-          + (column < names.size() ? " (" + names.get(column) + ")" : "");
-    }
-
-    private String shown(byte[] bytes, int from, int to) {
-      return new String(bytes, from, Math.min(to - from, SHOWN_BYTES), charset)
-          + (to - from > SHOWN_BYTES ? "..." : "");
+          + (column < names.size()
+              ? " (" + ColumnNames.show(List.of(names.get(column).strip())) + ")"
+              : "");
     }
   }
 }

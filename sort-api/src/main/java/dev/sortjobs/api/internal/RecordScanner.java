@@ -19,6 +19,7 @@ public final class RecordScanner {
 
   private final FieldSplitter splitter;
   private final boolean quoted;
+  private final boolean tabSeparates;
   private final byte[] lineEnd;
   private final byte terminator;
   private final int fixedLength;
@@ -42,6 +43,7 @@ public final class RecordScanner {
   public RecordScanner(Dialect dialect, int columns) {
     this.splitter = new FieldSplitter(dialect, columns);
     this.quoted = dialect.isQuoted();
+    this.tabSeparates = dialect.separator().contains("\t");
     this.lineEnd = dialect.lineEnd().getBytes(US_ASCII);
     this.terminator = dialect.terminator();
     this.fixedLength = dialect.format().recordLength();
@@ -86,7 +88,9 @@ public final class RecordScanner {
         throw new MalformedFileException(
             bufferOffset + splitter.lastOpeningQuote(),
             "a quote opens here and is not closed"
-                + (tooLong ? " within the limit of 31 MiB for a record" : ""));
+                + (tooLong ? " within the limit of 31 MiB for a record" : "")
+                + ". If quotes are ordinary text in this file, use --format tsv or"
+                + " RecordFormat.tsv(), with the same separator");
       } else if (tooLong) {
         throw new MalformedFileException(offset(), "the record is longer than the limit of 31 MiB");
       } else if (exhausted) {
@@ -168,7 +172,7 @@ public final class RecordScanner {
   /** Returns whether the line is empty, or has only blanks that separate nothing. */
   public boolean isBlankLine() {
     int at = start;
-    while (at < contentEnd && buffer[at] == ' ') {
+    while (at < contentEnd && (buffer[at] == ' ' || (buffer[at] == '\t' && !tabSeparates))) {
       at++;
     }
     return at == contentEnd;
@@ -184,15 +188,29 @@ public final class RecordScanner {
     return splitter.fieldCount();
   }
 
+  /** Returns how many columns the record has, wanted or not. */
+  int width() {
+    return splitter.width(buffer, contentEnd);
+  }
+
+  int trailingSeparators() {
+    return splitter.trailingSeparators(buffer, start, contentEnd);
+  }
+
   /** Makes a column, counted from 0 and without its quotes, the current value. */
   public void selectColumn(int column) {
     selectBytes(splitter.fieldStart(column), Math.min(contentEnd, splitter.fieldEnd(column)));
-    if (quoted && buffer[valueStart] == FieldSplitter.QUOTE) {
-      if (Bytes.indexOf(buffer, valueStart + 1, valueEnd, FieldSplitter.QUOTES) == valueEnd - 1) {
+    if (quoted && FieldSplitter.mayOpenQuote(buffer[valueStart])) {
+      int opening = splitter.afterPadding(buffer, valueStart);
+      if (buffer[opening] != FieldSplitter.QUOTE) {
+        return;
+      }
+      if (opening == valueStart
+          && Bytes.indexOf(buffer, opening + 1, valueEnd, FieldSplitter.QUOTES) == valueEnd - 1) {
         valueStart++;
         valueEnd--;
       } else {
-        unquote();
+        unquote(opening);
       }
     }
   }
@@ -204,11 +222,13 @@ public final class RecordScanner {
     valueEnd = to;
   }
 
-  private void unquote() {
+  /** Spaces outside the quotes stay, as they do in the column's unquoted values. */
+  private void unquote(int opening) {
     unquoted = Bytes.withRoom(unquoted, valueEnd - valueStart);
-    int length = 0;
+    int length = opening - valueStart;
+    System.arraycopy(buffer, valueStart, unquoted, 0, length);
     boolean inQuotes = true;
-    for (int at = valueStart + 1; at < valueEnd; at++) {
+    for (int at = opening + 1; at < valueEnd; at++) {
       if (!inQuotes || buffer[at] != FieldSplitter.QUOTE) {
         unquoted[length++] = buffer[at];
       } else if (buffer[at + 1] == FieldSplitter.QUOTE) {
