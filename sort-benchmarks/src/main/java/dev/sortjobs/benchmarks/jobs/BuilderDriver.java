@@ -1,0 +1,3 @@
+package dev.sortjobs.benchmarks.jobs;
+
+final class BuilderDriver {}
