@@ -42,7 +42,8 @@ public final class Partitionings {
     @Override
     public int partition(KeyReader group, int partitions) {
       byte[] bytes = Bytes.withRoom(group.bytes(), group.end());
-      return (int) ((Bytes.hash(bytes, group.position(), group.end()) >>> 32) * partitions >>> 32);
+      return (int)
+          (((Bytes.hash(bytes, group.position(), group.end()) >>> 32) * partitions) >>> 32);
     }
   }
 

@@ -1,0 +1,112 @@
+package dev.sortjobs.hadoop.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.conf.Configured;
+import org.apache.hadoop.util.Tool;
+import org.apache.hadoop.util.ToolRunner;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The command line, as a Hadoop {@code Tool}. Exits with 0 if done, 1 if failed, 2 if misused. */
+@Command(
+    name = "sortjobs",
+    description = "Sorts files of any size, on this machine or on Hadoop.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer = "%nHadoop's generic options, such as -conf and -fs, go before the command.")
+public final class Main extends Configured implements Tool {
+  final InputStream in;
+  final PrintStream out;
+  final PrintStream err;
+
+  @Option(
+      names = "--help",
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = "--verbose",
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show Hadoop's log, and the stack trace of a failure.")
+  boolean verbose;
+
+  @Option(
+      names = "-D",
+      paramLabel = "NAME=VALUE",
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Set a Hadoop property.")
+  void setProperty(Map<String, String> properties) {
+    properties.forEach(getConf()::set);
+  }
+
+  Main(InputStream in, PrintStream out, PrintStream err) {
+    this.in = in;
+    this.out = out;
+    this.err = err;
+  }
+
+  public static void main(String[] arguments) throws Exception {
+    Logging.configure(List.of(arguments).contains("--verbose"));
+    Thread main = Thread.currentThread();
+    CountDownLatch ended = new CountDownLatch(1);
+    // On Ctrl-C the interrupt kills the job, which then removes what it wrote.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  main.interrupt();
+                  Uninterruptibles.awaitUninterruptibly(ended, 30, TimeUnit.SECONDS);
+                }));
+    int status;
+    try {
+      status = ToolRunner.run(new Main(System.in, System.out, System.err), arguments);
+    } finally {
+      ended.countDown();
+    }
+    System.exit(status);
+  }
+
+  @Override
+  public int run(String[] arguments) {
+    return new CommandLine(this)
+        .addSubcommand(new SortCommand(this))
+        // A key such as @1-4 is not a file of arguments.
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setOut(new PrintWriter(out, true, Charset.defaultCharset()))
+        .setErr(new PrintWriter(err, true, Charset.defaultCharset()))
+        .setParameterExceptionHandler((misuse, given) -> reportMisuse(misuse))
+        .setExecutionExceptionHandler((failure, command, parsed) -> report(failure))
+        .execute(arguments);
+  }
+
+  private int reportMisuse(ParameterException misuse) {
+    err.println("sortjobs: " + misuse.getMessage());
+    err.println("See " + misuse.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+    return CommandLine.ExitCode.USAGE;
+  }
+
+  private int report(Exception failure) {
+    if (verbose) {
+      failure.printStackTrace(err);
+    }
+    String cause = requireNonNullElse(failure.getMessage(), failure.toString());
+    err.println("sortjobs: " + (failure instanceof InterruptedException ? "interrupted" : cause));
+    return failure instanceof IllegalArgumentException
+        ? CommandLine.ExitCode.USAGE
+        : CommandLine.ExitCode.SOFTWARE;
+  }
+}

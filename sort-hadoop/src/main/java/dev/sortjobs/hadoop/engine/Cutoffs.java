@@ -1,0 +1,92 @@
+package dev.sortjobs.hadoop.engine;
+
+import dev.sortjobs.api.KeyReader;
+import dev.sortjobs.api.internal.Bytes;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets a map task drop most records of a top-N before storing them. Now and then the buffer is
+ * sorted and pruned, and the last key that a limit admits is noted, overall and by group. A later
+ * record with no smaller key cannot be in the result. Forgetting a cutoff is always safe.
+ */
+public final class Cutoffs {
+  private static final int GROUP_SLOTS = 1 << 14;
+  private static final int MAX_GROUP_CUTOFF_BYTES = 256;
+
+  /** Few enough to be sorted in cache. */
+  private static final int FIRST_PRUNING_SIZE = 1 << 13;
+
+  private final Selection selection;
+  private final int groupFields;
+  private final KeyReader reader = new KeyReader();
+  private final byte[] @Nullable [] byGroup = new byte[GROUP_SLOTS][];
+  private byte @Nullable [] overall;
+  private long pruningSize = FIRST_PRUNING_SIZE;
+
+  public Cutoffs(Selection selection, int groupFields) {
+    this.selection = selection;
+    this.groupFields = groupFields;
+  }
+
+  /** Returns whether a key, in an array with slack, is past a cutoff. */
+  public boolean excludes(byte[] key, int length) {
+    if (overall != null && reaches(key, length, overall, 0)) {
+      return true;
+    }
+    if (selection.limitPerGroup() == Selection.UNLIMITED) {
+      return false;
+    }
+    int groupEnd = groupEnd(key, 0, length);
+    byte[] cutoff = groupEnd < length ? byGroup[slot(key, 0, groupEnd)] : null;
+    return cutoff != null && reaches(key, length, cutoff, groupEnd);
+  }
+
+  /** Prunes the buffer if it has grown enough since the last time. */
+  public void pruneIfDue(RunBuffer buffer, int prefixLength) {
+    if (buffer.size() < pruningSize) {
+      return;
+    }
+    Selector selector = new Selector(selection, groupFields, 0);
+    buffer.sort();
+    buffer.retain(
+        prefixLength,
+        record -> {
+          boolean kept = selector.keeps(record);
+          if (kept) {
+            note(record, selector);
+          }
+          return kept;
+        });
+    pruningSize = Math.max(FIRST_PRUNING_SIZE, 4L * buffer.size());
+  }
+
+  private void note(RecordView record, Selector selector) {
+    int from = record.keyStart;
+    int to = from + record.keyLength;
+    if (selector.isFull()) {
+      overall = Arrays.copyOfRange(record.keyBytes, from, to + Bytes.SLACK);
+    }
+    if (selector.isGroupFull() && record.keyLength <= MAX_GROUP_CUTOFF_BYTES) {
+      byGroup[slot(record.keyBytes, from, groupEnd(record.keyBytes, from, to))] =
+          Arrays.copyOfRange(record.keyBytes, from, to + Bytes.SLACK);
+    }
+  }
+
+  /** Returns whether the key starts as the cutoff does for some bytes, and is not smaller. */
+  private static boolean reaches(byte[] key, int length, byte[] cutoff, int bytesInCommon) {
+    int cutoffLength = cutoff.length - Bytes.SLACK;
+    int shared = Bytes.sharedLength(key, 0, cutoff, 0, Math.min(length, cutoffLength));
+    return shared >= bytesInCommon
+        && (shared == cutoffLength
+            || (shared < length && (key[shared] & 0xFF) > (cutoff[shared] & 0xFF)));
+  }
+
+  private int groupEnd(byte[] key, int from, int to) {
+    return reader.reset(key, from, to).skip(groupFields).position();
+  }
+
+  private static int slot(byte[] key, int from, int to) {
+    return (int) Bytes.hash(key, from, to) & (GROUP_SLOTS - 1);
+  }
+}

@@ -1,0 +1,207 @@
+package dev.sortjobs.hadoop.io;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sortjobs.api.RecordFormat;
+import dev.sortjobs.api.internal.Dialect;
+import dev.sortjobs.api.internal.FileTop;
+import dev.sortjobs.api.internal.Layout;
+import dev.sortjobs.hadoop.spec.RecordInput;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files of a sort of records, in input order.
+ *
+ * @param files one piece for each that has records
+ * @param dialect the grammar that they share
+ * @param top the BOM, title and header of the first, or nothing
+ */
+public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
+
+  /** Lists the files and reads the top of each. */
+  public static InputFiles read(Path[] inputs, RecordInput records, Configuration conf)
+      throws IOException {
+    Reader reader = new Reader(records, conf);
+    for (FileStatus file : list(inputs, conf)) {
+      reader.add(file);
+    }
+    return reader.result();
+  }
+
+  /**
+   * Returns what each input names: a file or folder of that very name, or else a glob's matches.
+   */
+  public static List<FileStatus> roots(Path input, Configuration conf) throws IOException {
+    FileSystem fileSystem = input.getFileSystem(conf);
+    if (fileSystem.exists(input)) {
+      return List.of(fileSystem.getFileStatus(input));
+    }
+    FileStatus[] matches = fileSystem.globStatus(input, InputFiles::isVisible);
+    return matches == null ? List.of() : List.of(matches);
+  }
+
+  /** Returns all files in and under the inputs, apart from hidden ones, in input order. */
+  public static List<FileStatus> list(Path[] inputs, Configuration conf) throws IOException {
+    List<FileStatus> files = new ArrayList<>();
+    for (Path input : inputs) {
+      List<FileStatus> roots = roots(input, conf);
+      if (roots.isEmpty()) {
+        throw new FileNotFoundException("The input " + JobPaths.shown(input) + " does not exist");
+      }
+      for (FileStatus root : roots) {
+        addFiles(root, input.getFileSystem(conf), files);
+      }
+    }
+    files.sort(Comparator.comparing(FileStatus::getPath, JobPaths.BY_NAME));
+    return files;
+  }
+
+  private static void addFiles(FileStatus entry, FileSystem fileSystem, List<FileStatus> files)
+      throws IOException {
+    if (!entry.isDirectory()) {
+      files.add(entry);
+      return;
+    }
+    for (FileStatus child : fileSystem.listStatus(entry.getPath(), InputFiles::isVisible)) {
+      addFiles(child, fileSystem, files);
+    }
+  }
+
+  private static boolean isVisible(Path path) {
+    return !path.getName().startsWith("_") && !path.getName().startsWith(".");
+  }
+
+  private static final class Reader {
+    private final RecordInput records;
+    private final Configuration conf;
+    private final CompressionCodecFactory codecs;
+    private final Map<Path, Optional<Manifest>> manifests = new HashMap<>();
+    private final List<FilePiece> files = new ArrayList<>();
+    private @Nullable FileTop first;
+    private String firstName = "";
+
+    Reader(RecordInput records, Configuration conf) {
+      this.records = records;
+      this.conf = conf;
+      this.codecs = new CompressionCodecFactory(conf);
+    }
+
+    void add(FileStatus file) throws IOException {
+      if (file.getLen() == 0) {
+        return;
+      }
+      Path path = file.getPath();
+      CompressionCodec codec = codecs.getCodec(path);
+      Optional<Manifest> manifest = manifestOf(path);
+      Path headed = path;
+      RecordFormat format = records.format();
+      if (manifest.isPresent()) {
+        RecordFormat written = requireNonNull(manifest.get().format());
+        format = format.orElse(written);
+        if (written.hasHeader() && !written.hasHeaderInEveryPart()) {
+          headed = JobPaths.child(path.getParent(), manifest.get().fileNames().get(0));
+        }
+      }
+      FileTop top = readTop(headed, codec, format.orElse(formatByExtension(path, codec)));
+      checkLikeFirst(top, JobPaths.shown(path));
+      Layout layout = headed.equals(path) ? top.layout() : top.layout().continued();
+      files.add(
+          new FilePiece(
+              path.toString(),
+              file.getLen(),
+              file.getModificationTime(),
+              codec != null,
+              layout,
+              0,
+              file.getLen()));
+    }
+
+    /** Returns the manifest of the sort of records that wrote the file, if one did. */
+    private Optional<Manifest> manifestOf(Path file) throws IOException {
+      Path folder = file.getParent();
+      if (!file.getName().contains("-r-")) {
+        return Optional.empty();
+      } else if (!manifests.containsKey(folder)) {
+        manifests.put(
+            folder, ManifestFile.read(folder, conf).filter(each -> each.format() != null));
+      }
+      return requireNonNull(manifests.get(folder));
+    }
+
+    private FileTop readTop(Path path, @Nullable CompressionCodec codec, RecordFormat format)
+        throws IOException {
+      try (TextFile file = new TextFile(path, codec, conf)) {
+        try {
+          return FileTop.read(file.at(0), format, records.keys());
+        } catch (IOException e) {
+          throw file.located(e, new Dialect(format, "\n"));
+        }
+      }
+    }
+
+    private void checkLikeFirst(FileTop top, String name) throws IOException {
+      Layout layout = top.layout();
+      if (first == null || (first.preamble().length == 0 && top.preamble().length > 0)) {
+        first = top;
+        firstName = name;
+      }
+      Layout expected = first.layout();
+      if (layout.columnNames().isEmpty() != expected.columnNames().isEmpty()
+          && FileTop.expectsHeader(records.format(), records.keys())) {
+        return; // Only a file of blank lines has no header.
+      }
+      if (layout.dialect().isQuoted() != expected.dialect().isQuoted()
+          || !layout.dialect().separator().equals(expected.dialect().separator())) {
+        throw new IOException(
+            name
+                + " and "
+                + firstName
+                + " have different formats or separators, so they cannot"
+                + " make one file. Sort them apart, or declare one format for all");
+      }
+      if (!comparable(layout.columnNames()).equals(comparable(expected.columnNames()))) {
+        throw new IOException(
+            name
+                + " has the columns "
+                + layout.columnNames()
+                + ", but "
+                + firstName
+                + " has "
+                + expected.columnNames());
+      }
+    }
+
+    InputFiles result() {
+      return first == null
+          ? new InputFiles(
+              files, new Dialect(records.format().orElse(RecordFormat.tsv()), "\n"), new byte[0])
+          : new InputFiles(files, first.layout().dialect(), first.preamble());
+    }
+
+    private static List<String> comparable(List<String> names) {
+      return names.stream().map(name -> name.strip().toLowerCase(Locale.ROOT)).toList();
+    }
+
+    private static RecordFormat formatByExtension(Path path, @Nullable CompressionCodec codec) {
+      String name = path.getName().toLowerCase(Locale.ROOT);
+      return name.endsWith(".csv" + (codec == null ? "" : codec.getDefaultExtension()))
+          ? RecordFormat.csv()
+          : RecordFormat.tsv();
+    }
+  }
+}

@@ -1,0 +1,212 @@
+package dev.sortjobs.hadoop.io;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
+
+import dev.sortjobs.hadoop.spec.SortSpec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the output goes, and how it gets there. New output is written in place. Output that
+ * replaces other output, or becomes one file, is written to a hidden sibling and moved when it is
+ * complete.
+ */
+public final class OutputTarget {
+  private static final Pattern JOB_FILE =
+      Pattern.compile(
+          "part-\\d+.*|.*-[mr]-\\d{5,}.*|\\..*\\.crc|_temporary|_rejected|_index|_manifest\\.json");
+
+  private final SortSpec spec;
+  private final Configuration conf;
+  private final Path target;
+  private final FileSystem fileSystem;
+
+  private OutputTarget(SortSpec spec, Path target, Configuration conf) throws IOException {
+    this.spec = spec;
+    this.conf = conf;
+    this.target = JobPaths.qualified(target, conf);
+    this.fileSystem = target.getFileSystem(conf);
+  }
+
+  /** Returns the job's target, or null if its OutputFormat writes no files. */
+  public static @Nullable OutputTarget of(SortSpec spec, Configuration conf) throws IOException {
+    String path = conf.get(FileOutputFormat.OUTDIR);
+    return path == null ? null : new OutputTarget(spec, new Path(path), conf);
+  }
+
+  /** Makes a configuration, which must not be the client's, name the folder that tasks write. */
+  public static void redirect(SortSpec spec, JobID job, Configuration conf) throws IOException {
+    OutputTarget target = of(spec, conf);
+    if (target != null) {
+      JobPaths.setOutput(conf, target.workFolder(job));
+    }
+  }
+
+  public Path path() {
+    return target;
+  }
+
+  Path workFolder(JobID job) {
+    return isStaged() ? sibling("new-" + job) : target;
+  }
+
+  /** Refuses a target whose writing could destroy something. */
+  public void check(List<Path> inputs) throws IOException {
+    String name = JobPaths.shown(target);
+    checkArgument(target.getParent() != null, "The output must not be the root folder");
+    String output = canonical(target);
+    for (Path pattern : inputs) {
+      for (FileStatus root : InputFiles.roots(pattern, conf)) {
+        String input = canonical(root.getPath());
+        if (input.startsWith(output) || output.startsWith(input)) {
+          throw new IOException(
+              "The output "
+                  + name
+                  + (input.equals(output)
+                      ? " is"
+                      : input.startsWith(output) ? " holds" : " lies inside")
+                  + " the input "
+                  + JobPaths.shown(root.getPath())
+                  + ". Choose another output");
+        }
+      }
+    }
+    recoverInterruptedSwap();
+    if (!fileSystem.exists(target)) {
+      return;
+    } else if (!spec.overwrite()) {
+      throw new FileAlreadyExistsException(
+          "The output " + name + " already exists. Replace it with --overwrite or overwrite()");
+    }
+    checkReplaceable();
+  }
+
+  private void checkReplaceable() throws IOException {
+    String name = JobPaths.shown(target);
+    if (fileSystem.getFileStatus(target).isDirectory() == spec.singleFile()) {
+      throw new FileAlreadyExistsException(
+          spec.singleFile()
+              ? "The output " + name + " is a folder, which a single file does not replace"
+              : "The output " + name + " is a file. Replace it with --single-file or singleFile()");
+    }
+    if (!spec.singleFile() && !fileSystem.exists(new Path(target, "_SUCCESS"))) {
+      for (FileStatus entry : fileSystem.listStatus(target)) {
+        if (!JOB_FILE.matcher(entry.getPath().getName()).matches()) {
+          throw new FileAlreadyExistsException(
+              "The folder "
+                  + name
+                  + " does not look like a job's output, so it is not replaced:"
+                  + " it holds "
+                  + entry.getPath().getName());
+        }
+      }
+    }
+  }
+
+  /** Puts complete output in the target's place. */
+  void publish(JobContext job, List<String> fileNames) throws IOException {
+    if (!isStaged()) {
+      return;
+    }
+    Path work = workFolder(job.getJobID());
+    Path complete = spec.singleFile() ? join(work, fileNames, job) : work;
+    if (fileSystem.exists(target)) {
+      checkState(spec.overwrite(), "The output %s appeared while the job ran", target);
+      checkReplaceable();
+      rename(target, sibling("old"));
+    }
+    try {
+      rename(complete, target);
+    } finally {
+      recoverInterruptedSwap();
+    }
+    Path rejected = new Path(work, RejectedRecords.FOLDER);
+    if (spec.singleFile() && fileSystem.exists(rejected)) {
+      Path beside = JobPaths.child(target.getParent(), target.getName() + RejectedRecords.FOLDER);
+      fileSystem.delete(beside, true);
+      rename(rejected, beside);
+    }
+    String leftovers = sibling("new-").getName();
+    for (FileStatus entry :
+        fileSystem.listStatus(target.getParent(), path -> path.getName().startsWith(leftovers))) {
+      fileSystem.delete(entry.getPath(), true);
+    }
+  }
+
+  /** Removes what a failed job wrote. */
+  void discard(JobID job) throws IOException {
+    Path work = workFolder(job);
+    // Finished output in this place is another job's, which took it after this one was submitted.
+    if (isStaged() || !fileSystem.exists(new Path(work, "_SUCCESS"))) {
+      fileSystem.delete(work, true);
+    }
+  }
+
+  private Path join(Path work, List<String> fileNames, JobContext job) throws IOException {
+    if (fileNames.size() == 1) {
+      return JobPaths.child(work, fileNames.get(0));
+    }
+    Path joined = new Path(work, "joined");
+    try (OutputStream output = fileSystem.create(joined)) {
+      for (String name : fileNames) {
+        try (InputStream part = fileSystem.open(JobPaths.child(work, name))) {
+          IOUtils.copyBytes(part, output, 256 << 10, false);
+        }
+        fileSystem.delete(JobPaths.child(work, name), false);
+      }
+    }
+    return joined;
+  }
+
+  /**
+   * Between its two renames a swap leaves no target; after them, the old output still to delete.
+   */
+  private void recoverInterruptedSwap() throws IOException {
+    Path old = sibling("old");
+    if (fileSystem.exists(old)) {
+      if (fileSystem.exists(target)) {
+        fileSystem.delete(old, true);
+      } else {
+        rename(old, target);
+      }
+    }
+  }
+
+  private boolean isStaged() {
+    return spec.overwrite() || spec.singleFile();
+  }
+
+  private Path sibling(String role) {
+    return JobPaths.child(target.getParent(), "." + target.getName() + ".sortjobs-" + role);
+  }
+
+  private void rename(Path from, Path to) throws IOException {
+    if (!fileSystem.rename(from, to)) {
+      throw new IOException("Cannot rename " + JobPaths.shown(from) + " to " + JobPaths.shown(to));
+    }
+  }
+
+  private String canonical(Path path) throws IOException {
+    FileSystem owner = path.getFileSystem(conf);
+    return (owner instanceof LocalFileSystem local
+            ? new Path(local.pathToFile(path).getCanonicalFile().toURI())
+            : owner.makeQualified(path))
+        .toString()
+        .replaceFirst("/?$", "/");
+  }
+}

@@ -1,0 +1,37 @@
+package dev.sortjobs.hadoop.io;
+
+import dev.sortjobs.api.SortKey;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one reducer wrote.
+ *
+ * @param records how many, not counting a header
+ * @param firstKey the sort key of the reducer's first input record; null if it had none
+ * @param files its files, if the output is files
+ */
+public record PartSummary(
+    int number,
+    long records,
+    @Nullable SortKey firstKey,
+    @Nullable SortKey lastKey,
+    List<StoredFile> files)
+    implements Serializable {
+
+  /**
+   * A file as it is stored, so after compression.
+   *
+   * @param name its path within the output folder
+   */
+  public record StoredFile(String name, long bytes, long crc32c) implements Serializable {}
+
+  public long bytes() {
+    long bytes = 0;
+    for (StoredFile file : files) {
+      bytes += file.bytes();
+    }
+    return bytes;
+  }
+}

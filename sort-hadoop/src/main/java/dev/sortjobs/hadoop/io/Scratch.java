@@ -1,0 +1,50 @@
+package dev.sortjobs.hadoop.io;
+
+import dev.sortjobs.hadoop.spec.Settings;
+import java.io.File;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.mapreduce.MRConfig;
+
+/** The private folders in which a local run stages the job and keeps intermediate data. */
+public final class Scratch {
+  private static final String FOLDERS = "sortjobs.local.scratch";
+  private static final String STAGING_ROOT = "mapreduce.jobtracker.staging.root.dir";
+
+  private Scratch() {}
+
+  /** Names the folders, inside those that the user chose or else in the temporary folder. */
+  public static void assign(Configuration conf, String id) {
+    boolean chosen =
+        Settings.isSetByUser(conf, MRConfig.LOCAL_DIR)
+            || Settings.isSetByUser(conf, "hadoop.tmp.dir");
+    // Without a choice, not Hadoop's folder: its parents would stay behind.
+    String[] folders =
+        chosen
+            ? conf.getTrimmedStrings(MRConfig.LOCAL_DIR)
+            : new String[] {System.getProperty("java.io.tmpdir")};
+    for (int index = 0; index < folders.length; index++) {
+      folders[index] += "/sortjobs-" + id;
+    }
+    conf.setStrings(FOLDERS, folders);
+    conf.setStrings(MRConfig.LOCAL_DIR, folders);
+    Settings.setDefault(conf, STAGING_ROOT, new File(folders[0], "staging").getAbsolutePath());
+  }
+
+  public static void create(Configuration conf) throws IOException {
+    for (String folder : conf.getTrimmedStrings(FOLDERS)) {
+      if (!FileSystem.getLocal(conf).mkdirs(new Path(folder), new FsPermission("700"))) {
+        throw new IOException("Cannot create the scratch folder " + folder);
+      }
+    }
+  }
+
+  public static void delete(Configuration conf) throws IOException {
+    for (String folder : conf.getTrimmedStrings(FOLDERS)) {
+      FileSystem.getLocal(conf).getRaw().delete(new Path(folder), true);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Keys for your own Mappers and Reducers. */
+@NullMarked
+package dev.sortjobs.hadoop.keys;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,7 @@
+package dev.sortjobs.hadoop.spec;
+
+/** What a sort counts besides Hadoop's own counters. */
+public enum SortCounter {
+  BAD_RECORDS,
+  BLANK_ROWS
+}
