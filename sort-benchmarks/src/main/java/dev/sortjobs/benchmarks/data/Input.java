@@ -13,6 +13,11 @@ import java.util.stream.IntStream;
 
 /** A folder of generated files, and the digest of their records. */
 public record Input(Path folder, Digest digest) {
+  /** Returns where generated inputs are kept unless the user says otherwise. */
+  public static Path defaultCache() {
+    return Path.of(System.getProperty("java.io.tmpdir"), "sortjobs-benchmark-" + System.getProperty("user.name"));
+  }
+
   /** Generates a dataset under {@code cache}, unless it is there already. */
   public static Input generate(Dataset dataset, long rows, long seed, Path cache)
       throws IOException {

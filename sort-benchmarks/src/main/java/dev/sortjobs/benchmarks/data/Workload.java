@@ -33,9 +33,6 @@ public enum Workload {
   TOP_WEATHER(Dataset.WEATHER, Task.TOP, up(1), down(2)),
   VERIFY(Dataset.PAIRS, Task.VERIFY, up(2));
 
-  /** The reducers, or partitions, of every contender that has them. */
-  public static final int REDUCERS = 4;
-
   /** What is done with the input. */
   public enum Task {
     SORT,
@@ -96,6 +93,17 @@ public enum Workload {
 
   public boolean isGrouped() {
     return keys.size() > 1;
+  }
+
+  /** Whether SortJobs can do it only through the builder. */
+  public boolean needsCode() {
+    return task == Task.OWN_CODE || layout() == Layout.SEQUENCE;
+  }
+
+  /** Returns the reducers, or partitions, of every contender that has them. */
+  public int reducers() {
+    // Where the maps emit so little, sampling and more reducers would only cost time.
+    return task == Task.TOP || task == Task.VERIFY ? 1 : 4;
   }
 
   /** Whether each line is its own key. */

@@ -80,10 +80,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
       names = "--work",
       paramLabel = "FOLDER",
       description = "For cached inputs, outputs and logs.")
-  Path work =
-      Path.of(
-          System.getProperty("java.io.tmpdir"),
-          "sortjobs-benchmark-" + System.getProperty("user.name"));
+  Path work = Input.defaultCache();
 
   @Option(
       names = "--results",

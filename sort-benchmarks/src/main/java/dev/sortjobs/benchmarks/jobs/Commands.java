@@ -69,7 +69,7 @@ final class Commands {
                       SqlDriver.DuckDb.class,
                       Sql.duckDb(workload, cores, megabytes));
               case SPARK ->
-                  java(spark(tuned), classpath, SqlDriver.Spark.class, Sql.spark(workload));
+                  java(spark(workload, tuned), classpath, SqlDriver.Spark.class, Sql.spark(workload));
               case GNU_SORT -> gnuSort(workload);
             });
     switch (contender) {
@@ -114,7 +114,7 @@ final class Commands {
       return command;
     }
     Collections.addAll(
-        command, "sort", INPUT, "-o", OUTPUT, "--reducers", String.valueOf(Workload.REDUCERS));
+        command, "sort", INPUT, "-o", OUTPUT, "--reducers", String.valueOf(workload.reducers()));
     String format =
         switch (workload.layout()) {
           case FIXED -> "fixed:" + Layout.FIXED_RECORD_BYTES;
@@ -136,7 +136,7 @@ final class Commands {
     return command;
   }
 
-  private List<String> spark(List<String> jvmOptions) {
+  private List<String> spark(Workload workload, List<String> jvmOptions) {
     List<String> options = new ArrayList<>(jvmOptions);
     SPARK_PACKAGES.forEach(name -> options.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     Stream.of(
@@ -152,7 +152,7 @@ final class Commands {
             "memory.fraction=0.7",
             "sql.adaptive.enabled=false",
             "sql.files.openCostInBytes=65536",
-            "sql.shuffle.partitions=" + Workload.REDUCERS)
+            "sql.shuffle.partitions=" + workload.reducers())
         .forEach(setting -> options.add("-Dspark." + setting));
     return options;
   }

@@ -23,11 +23,10 @@ enum Contender {
     }
     Task task = workload.task();
     Layout layout = workload.layout();
-    boolean needsCode = task == Task.OWN_CODE || layout == Layout.SEQUENCE;
     boolean sortsTsv = task == Task.SORT && layout.isText() && layout != Layout.CSV;
     ColumnType type = workload.typeOf(workload.keys().get(0));
     return switch (this) {
-      case SORTJOBS -> !needsCode;
+      case SORTJOBS -> !workload.needsCode();
       case SORTJOBS_BUILDER -> task != Task.VERIFY;
       case HADOOP_TUNED, HADOOP_DEFAULT -> layout != Layout.FIXED;
       case TERASORT -> layout == Layout.FIXED;

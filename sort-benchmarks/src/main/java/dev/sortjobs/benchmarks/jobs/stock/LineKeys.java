@@ -13,7 +13,7 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparable;
 
 /** Gives the shuffle key of a line, in an object that the next call reuses. */
-interface LineKeys {
+public interface LineKeys {
   WritableComparable<?> of(Text line);
 
   /** Returns keys for one thread. Text keys are in the first column. */

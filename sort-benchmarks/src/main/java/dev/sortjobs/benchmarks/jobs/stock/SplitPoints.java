@@ -29,7 +29,7 @@ import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
  * Sets up {@link TotalOrderPartitioner} from a small sample. Hadoop's own samplers will not do:
  * they sample line offsets, not map output keys, and repeat the split point of a frequent key.
  */
-final class SplitPoints {
+public final class SplitPoints {
   private static final int PLACES = 64;
   private static final int RECORDS_PER_PLACE = 64;
   private static final int BYTES_PER_PLACE = 32_000;
@@ -41,11 +41,11 @@ final class SplitPoints {
       throws IOException, InterruptedException {
     List<Writable> sample = sample(job, workload, Records.files(input));
     sample.sort(null);
-    List<Writable> points =
-        IntStream.range(1, Workload.REDUCERS)
-            .mapToObj(part -> sample.get(part * sample.size() / Workload.REDUCERS))
-            .distinct()
-            .toList();
+    install(job, choose(sample, workload.reducers()), partitionFile);
+  }
+
+  /** Makes the job's reducers meet at these keys. */
+  public static void install(Job job, List<? extends Writable> points, Path partitionFile) throws IOException {
     try (SequenceFile.Writer writer =
         SequenceFile.createWriter(
             job.getConfiguration(),
@@ -60,6 +60,11 @@ final class SplitPoints {
     TotalOrderPartitioner.setPartitionFile(job.getConfiguration(), partitionFile);
     job.setPartitionerClass(TotalOrderPartitioner.class);
     job.setNumReduceTasks(points.size() + 1);
+  }
+
+  /** Returns the distinct keys that divide a sorted sample evenly. */
+  public static <K> List<K> choose(List<K> sample, int parts) {
+    return IntStream.range(1, parts).mapToObj(part -> sample.get(part * sample.size() / parts)).distinct().toList();
   }
 
   /** Reads a few records at evenly spaced places. Generated files are all of about one size. */

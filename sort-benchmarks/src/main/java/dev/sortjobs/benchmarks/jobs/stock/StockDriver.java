@@ -37,7 +37,7 @@ public final class StockDriver {
           conf, workload, input, Long.parseLong(arguments[5]), Long.parseLong(arguments[6]));
     }
     if (workload.layout() == Layout.FIXED) {
-      conf.setInt("mapreduce.job.reduces", Workload.REDUCERS);
+      conf.setInt("mapreduce.job.reduces", workload.reducers());
       Tool teraSort = Class.forName(TERASORT).asSubclass(Tool.class).getConstructor().newInstance();
       return ToolRunner.run(conf, teraSort, new String[] {arguments[1], arguments[2]}) == 0;
     }
@@ -49,7 +49,7 @@ public final class StockDriver {
     if (tuned && workload.layout() == Layout.SMALL_FILES) {
       job.setInputFormatClass(CombineTextInputFormat.class);
     }
-    if (!StockJobs.needsOneReducer(workload)) {
+    if (workload.reducers() > 1) {
       SplitPoints.install(job, workload, input, hadoopPath(scratch.resolve("split-points")));
     }
     boolean succeeded = job.waitForCompletion(!tuned);

@@ -33,7 +33,7 @@ public final class StockJobs {
     job.getConfiguration().setEnum(WORKLOAD, workload);
     FileInputFormat.addInputPath(job, input);
     FileOutputFormat.setOutputPath(job, output);
-    job.setNumReduceTasks(needsOneReducer(workload) ? 1 : Workload.REDUCERS);
+    job.setNumReduceTasks(workload.reducers());
     if (workload.isGrouped()) {
       job.setGroupingComparatorClass(YearTemp.ByYear.class);
     }
@@ -55,11 +55,6 @@ public final class StockJobs {
       sortLines(job, workload);
     }
     return job;
-  }
-
-  /** Whether the maps emit so little that sampling and more reducers would only cost time. */
-  static boolean needsOneReducer(Workload workload) {
-    return workload.task() == Task.TOP || workload.task() == Task.VERIFY;
   }
 
   static Workload workload(JobContext context) {
