@@ -15,7 +15,9 @@ import java.util.stream.IntStream;
 public record Input(Path folder, Digest digest) {
   /** Returns where generated inputs are kept unless the user says otherwise. */
   public static Path defaultCache() {
-    return Path.of(System.getProperty("java.io.tmpdir"), "sortjobs-benchmark-" + System.getProperty("user.name"));
+    return Path.of(
+        System.getProperty("java.io.tmpdir"),
+        "sortjobs-benchmark-" + System.getProperty("user.name"));
   }
 
   /** Generates a dataset under {@code cache}, unless it is there already. */

@@ -31,7 +31,11 @@ final class BuilderDriver {
     OrderedSort<?> sort =
         workload.needsCode()
             ? adopt(workload)
-            : byColumns(workload).conf(JobSite.configuration()).input(INPUT).output(OUTPUT).format(format(workload));
+            : byColumns(workload)
+                .conf(JobSite.configuration())
+                .input(INPUT)
+                .output(OUTPUT)
+                .format(format(workload));
     JobSite.save(sort.reducers(workload.reducers()).run().counters());
   }
 
@@ -39,7 +43,10 @@ final class BuilderDriver {
   private static OrderedSort<?> adopt(Workload workload) throws IOException {
     Job stock = StockJobs.create(JobSite.configuration(), workload, INPUT, OUTPUT);
     return workload.isGrouped()
-        ? SortJobs.secondary().from(stock).keyFields(YearTemp.class, BuilderDriver::writeFields).groupBy(Groupings.leadingFields(1))
+        ? SortJobs.secondary()
+            .from(stock)
+            .keyFields(YearTemp.class, BuilderDriver::writeFields)
+            .groupBy(Groupings.leadingFields(1))
         : SortJobs.total().from(stock);
   }
 

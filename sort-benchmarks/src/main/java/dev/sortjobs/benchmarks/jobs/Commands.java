@@ -69,7 +69,11 @@ final class Commands {
                       SqlDriver.DuckDb.class,
                       Sql.duckDb(workload, cores, megabytes));
               case SPARK ->
-                  java(spark(workload, tuned), classpath, SqlDriver.Spark.class, Sql.spark(workload));
+                  java(
+                      spark(workload, tuned),
+                      classpath,
+                      SqlDriver.Spark.class,
+                      Sql.spark(workload));
               case GNU_SORT -> gnuSort(workload);
             });
     switch (contender) {

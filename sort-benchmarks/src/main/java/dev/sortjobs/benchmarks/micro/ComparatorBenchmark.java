@@ -15,7 +15,6 @@ import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedComparator;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -67,7 +66,10 @@ public class ComparatorBenchmark extends PerRecordBenchmark {
       NameScore left = keys.get(index);
       NameScore right = keys.get(index + 1);
       int expected = grouping ? left.name.compareTo(right.name) : left.compareTo(right);
-      checkState(Integer.signum(compareWithNext(index)) == Integer.signum(expected), "%s gives another order", comparator);
+      checkState(
+          Integer.signum(compareWithNext(index)) == Integer.signum(expected),
+          "%s gives another order",
+          comparator);
     }
   }
 
@@ -82,7 +84,8 @@ public class ComparatorBenchmark extends PerRecordBenchmark {
 
   private int compareWithNext(int index) {
     int middle = starts[index + 1];
-    return order.compare(bytes, starts[index], middle - starts[index], bytes, middle, starts[index + 2] - middle);
+    return order.compare(
+        bytes, starts[index], middle - starts[index], bytes, middle, starts[index + 2] - middle);
   }
 
   private static List<NameScore> keys() {
@@ -90,7 +93,8 @@ public class ComparatorBenchmark extends PerRecordBenchmark {
     List<NameScore> keys = new ArrayList<>();
     while (keys.size() <= COMPARISONS) {
       NameScore key = new NameScore();
-      key.name.set(Long.toString(new SplittableRandom(random.nextInt(NAMES)).nextLong(1L << 40), 36));
+      key.name.set(
+          Long.toString(new SplittableRandom(random.nextInt(NAMES)).nextLong(1L << 40), 36));
       key.score = random.nextInt(SCORES);
       keys.add(key);
     }
@@ -102,15 +106,20 @@ public class ComparatorBenchmark extends PerRecordBenchmark {
       case COMPOSITE_KEY -> new CompositeKey().add(key.name).descending().add(key.score);
       case DESERIALIZING, HAND_WRITTEN_RAW -> key;
       // Text.Comparator knows no fields, so the key must be padded, inverted or left short for it.
-      case TEXT -> grouping ? key.name : new Text(String.format(Locale.ROOT, "%s\t%010d", key.name, SCORES - key.score));
+      case TEXT ->
+          grouping
+              ? key.name
+              : new Text(String.format(Locale.ROOT, "%s\t%010d", key.name, SCORES - key.score));
       case KEY_FIELD_BASED -> new Text(key.name + "\t" + key.score);
     };
   }
 
   private WritableComparator order(boolean grouping) {
     return switch (comparator) {
-      case COMPOSITE_KEY -> grouping ? new CompositeKey.GroupComparator() : new CompositeKey.SortComparator();
-      case DESERIALIZING -> grouping ? new NameScore.DeserializingGroups() : WritableComparator.get(NameScore.class);
+      case COMPOSITE_KEY ->
+          grouping ? new CompositeKey.GroupComparator() : new CompositeKey.SortComparator();
+      case DESERIALIZING ->
+          grouping ? new NameScore.DeserializingGroups() : WritableComparator.get(NameScore.class);
       case HAND_WRITTEN_RAW -> grouping ? new NameScore.RawGroups() : new NameScore.RawOrder();
       case TEXT -> new Text.Comparator();
       case KEY_FIELD_BASED -> {

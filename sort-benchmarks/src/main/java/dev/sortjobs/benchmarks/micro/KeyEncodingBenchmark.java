@@ -1,7 +1,5 @@
 package dev.sortjobs.benchmarks.micro;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sortjobs.api.KeyType;
 import dev.sortjobs.api.KeyTypes;
 import dev.sortjobs.api.KeyWriter;
@@ -11,7 +9,6 @@ import dev.sortjobs.benchmarks.data.RowBuffer;
 import dev.sortjobs.benchmarks.data.Workload;
 import java.util.SplittableRandom;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -22,7 +19,17 @@ import org.openjdk.jmh.annotations.Setup;
 public class KeyEncodingBenchmark extends PerRecordBenchmark {
   static final int FIELDS = 1 << 14;
 
-  @Param({"text", "caseless", "natural", "collate(de)", "long", "double", "decimal", "date", "date(dd.MM.yyyy)"})
+  @Param({
+    "text",
+    "caseless",
+    "natural",
+    "collate(de)",
+    "long",
+    "double",
+    "decimal",
+    "date",
+    "date(dd.MM.yyyy)"
+  })
   public String type;
 
   private final KeyWriter key = new KeyWriter();

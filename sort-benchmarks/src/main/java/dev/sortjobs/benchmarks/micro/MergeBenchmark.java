@@ -30,7 +30,6 @@ import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.task.reduce.InMemoryReader;
 import org.apache.hadoop.util.Progress;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -59,7 +58,8 @@ public class MergeBenchmark extends PerRecordBenchmark {
     RunBuffer buffer = new RunBuffer(128 << 20);
     for (int run = 0; run < runs; run++) {
       int origin = run;
-      rows.fill(buffer, (int) ((long) RECORDS * run / runs), (int) (RECORDS * (run + 1L) / runs)).sort();
+      rows.fill(buffer, (int) ((long) RECORDS * run / runs), (int) (RECORDS * (run + 1L) / runs))
+          .sort();
       ourRuns.add(
           store.store(
               output -> {
@@ -91,11 +91,25 @@ public class MergeBenchmark extends PerRecordBenchmark {
   public long hadoopMerger() throws IOException {
     List<Merger.Segment<Text, Text>> open = new ArrayList<>();
     for (byte[] segment : segments) {
-      open.add(new Merger.Segment<>(new InMemoryReader<>(null, null, segment, 0, segment.length, conf), true));
+      open.add(
+          new Merger.Segment<>(
+              new InMemoryReader<>(null, null, segment, 0, segment.length, conf), true));
     }
     @SuppressWarnings("unchecked") // Hadoop's comparators are raw types.
     RawKeyValueIterator records =
-        Merger.<Text, Text>merge(conf, null, Text.class, Text.class, open, runs, new Path("unused"), new ByteOrder(), Reporter.NULL, null, null, new Progress());
+        Merger.<Text, Text>merge(
+            conf,
+            null,
+            Text.class,
+            Text.class,
+            open,
+            runs,
+            new Path("unused"),
+            new ByteOrder(),
+            Reporter.NULL,
+            null,
+            null,
+            new Progress());
     long bytes = 0;
     int count = 0;
     while (records.next()) {
@@ -122,7 +136,8 @@ public class MergeBenchmark extends PerRecordBenchmark {
 
   private static final class ByteOrder extends WritableComparator {
     @Override
-    public int compare(byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
+    public int compare(
+        byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
       return compareBytes(left, leftAt, leftLength, right, rightAt, rightLength);
     }
   }

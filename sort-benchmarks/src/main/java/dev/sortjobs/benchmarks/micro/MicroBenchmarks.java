@@ -8,7 +8,8 @@ import org.openjdk.jmh.Main;
 /** JMH's command line, which here always reports allocation, stops at an error and has --quick. */
 public final class MicroBenchmarks {
   /** Runs each benchmark once, in this JVM: enough to show that it works. */
-  private static final List<String> QUICK = List.of("-f", "0", "-wi", "0", "-i", "1", "-r", "20ms", "-p", "size=2MB");
+  private static final List<String> QUICK =
+      List.of("-f", "0", "-wi", "0", "-i", "1", "-r", "20ms", "-p", "size=2MB");
 
   private MicroBenchmarks() {}
 

@@ -58,22 +58,31 @@ final class NameScore implements WritableComparable<NameScore> {
   /** Groups serialized keys. */
   static class RawGroups extends WritableComparator {
     @Override
-    public int compare(byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
+    public int compare(
+        byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
       int leftHead = WritableUtils.decodeVIntSize(left[leftAt]);
       int rightHead = WritableUtils.decodeVIntSize(right[rightAt]);
       return compareBytes(
-          left, leftAt + leftHead, leftLength - leftHead - Long.BYTES, right, rightAt + rightHead, rightLength - rightHead - Long.BYTES);
+          left,
+          leftAt + leftHead,
+          leftLength - leftHead - Long.BYTES,
+          right,
+          rightAt + rightHead,
+          rightLength - rightHead - Long.BYTES);
     }
   }
 
   /** Orders serialized keys. */
   static final class RawOrder extends RawGroups {
     @Override
-    public int compare(byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
+    public int compare(
+        byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
       int order = super.compare(left, leftAt, leftLength, right, rightAt, rightLength);
       return order != 0
           ? order
-          : Long.compare(readLong(right, rightAt + rightLength - Long.BYTES), readLong(left, leftAt + leftLength - Long.BYTES));
+          : Long.compare(
+              readLong(right, rightAt + rightLength - Long.BYTES),
+              readLong(left, leftAt + leftLength - Long.BYTES));
     }
   }
 }

@@ -14,8 +14,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
@@ -25,7 +23,6 @@ import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
 import org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -49,8 +46,10 @@ public class PartitionerBenchmark extends PerRecordBenchmark {
   private final KeyReader reader = new KeyReader();
   private final RunBuffer run = new RunBuffer(32 << 20);
   private final WritableComparable<?>[] writables = new WritableComparable<?>[RECORDS];
-  private final Partitioner<WritableComparable<?>, NullWritable> hadoopHash = new HashPartitioner<>();
-  private final TotalOrderPartitioner<WritableComparable<?>, NullWritable> totalOrder = new TotalOrderPartitioner<>();
+  private final Partitioner<WritableComparable<?>, NullWritable> hadoopHash =
+      new HashPartitioner<>();
+  private final TotalOrderPartitioner<WritableComparable<?>, NullWritable> totalOrder =
+      new TotalOrderPartitioner<>();
   private byte[][] paddedKeys;
   private byte[][] bounds;
 
@@ -59,7 +58,9 @@ public class PartitionerBenchmark extends PerRecordBenchmark {
     Rows rows = new Rows(workload, RECORDS);
     rows.fill(run, 0, RECORDS).sort();
     paddedKeys = Arrays.stream(rows.keys).map(Bytes::padded).toArray(byte[][]::new);
-    bounds = SplitPoints.choose(Arrays.stream(rows.keys).sorted(Arrays::compareUnsigned).toList(), parts).toArray(new byte[0][]);
+    bounds =
+        SplitPoints.choose(Arrays.stream(rows.keys).sorted(Arrays::compareUnsigned).toList(), parts)
+            .toArray(new byte[0][]);
 
     Workload shape = Names.parse(Workload.class, workload);
     Arrays.setAll(writables, index -> LineKeys.create(shape).of(new Text(rows.lines[index])));
@@ -67,7 +68,10 @@ public class PartitionerBenchmark extends PerRecordBenchmark {
     job.setMapOutputKeyClass(writables[0].getClass());
     Path folder = Files.createTempDirectory("split-points");
     try {
-      SplitPoints.install(job, SplitPoints.choose(Arrays.stream(writables).sorted().toList(), parts), JobSite.hadoopPath(folder.resolve("points")));
+      SplitPoints.install(
+          job,
+          SplitPoints.choose(Arrays.stream(writables).sorted().toList(), parts),
+          JobSite.hadoopPath(folder.resolve("points")));
       totalOrder.setConf(job.getConfiguration());
     } finally {
       FileUtil.fullyDelete(folder.toFile());

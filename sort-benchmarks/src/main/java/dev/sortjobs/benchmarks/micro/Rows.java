@@ -2,10 +2,9 @@ package dev.sortjobs.benchmarks.micro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sortjobs.api.Key;
 import dev.sortjobs.api.KeyType;
-import dev.sortjobs.api.KeyWriter;
 import dev.sortjobs.api.KeyTypes;
+import dev.sortjobs.api.KeyWriter;
 import dev.sortjobs.api.Spelling;
 import dev.sortjobs.api.internal.Bytes;
 import dev.sortjobs.benchmarks.data.Dataset;
@@ -28,7 +27,9 @@ final class Rows {
     Workload workload = Names.parse(Workload.class, workloadName);
     Dataset dataset = workload.dataset();
     List<KeyType> types =
-        workload.keys().stream().map(key -> KeyTypes.named(workload.typeOf(key).spelling()).forSpelling(SPELLING)).toList();
+        workload.keys().stream()
+            .map(key -> KeyTypes.named(workload.typeOf(key).spelling()).forSpelling(SPELLING))
+            .toList();
     lines = new byte[count][];
     keys = new byte[count][];
     SplittableRandom random = new SplittableRandom(1);
@@ -41,7 +42,9 @@ final class Rows {
         Workload.Key key = workload.keys().get(field);
         int from = dataset.columnStart(row.bytes(), 0, row.length(), key.column());
         writer.setOrder(key.descending(), false);
-        types.get(field).encode(row.bytes(), from, dataset.columnEnd(row.bytes(), from, row.length()), writer);
+        types
+            .get(field)
+            .encode(row.bytes(), from, dataset.columnEnd(row.bytes(), from, row.length()), writer);
       }
       lines[index] = Arrays.copyOf(row.bytes(), row.length());
       keys[index] = Arrays.copyOf(writer.bytes(), writer.length());

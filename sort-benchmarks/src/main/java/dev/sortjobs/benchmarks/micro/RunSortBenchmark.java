@@ -78,7 +78,12 @@ public class RunSortBenchmark extends PerRecordBenchmark {
     public int compare(int left, int right) {
       byte[] bytes = records.bytes();
       return WritableComparator.compareBytes(
-          bytes, (int) (index[left] >>> 32), (int) index[left], bytes, (int) (index[right] >>> 32), (int) index[right]);
+          bytes,
+          (int) (index[left] >>> 32),
+          (int) index[left],
+          bytes,
+          (int) (index[right] >>> 32),
+          (int) index[right]);
     }
 
     @Override

@@ -5,11 +5,9 @@ import static dev.sortjobs.benchmarks.jobs.stock.JobSite.hadoopPath;
 
 import dev.sortjobs.api.Bound;
 import dev.sortjobs.api.KeyWriter;
-import dev.sortjobs.api.Partitioning;
 import dev.sortjobs.api.Partitionings;
 import dev.sortjobs.api.SampleInput;
 import dev.sortjobs.api.SampleInput.Stretch;
-import dev.sortjobs.api.SampledKey;
 import dev.sortjobs.api.Sampler;
 import dev.sortjobs.benchmarks.data.Input;
 import dev.sortjobs.benchmarks.data.Workload;
@@ -23,7 +21,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -35,7 +32,6 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.lib.partition.InputSampler;
-import org.jspecify.annotations.Nullable;
 
 /** Rows of {@code word TAB long} in the same splits for the samplers of both engines. */
 final class SampledFile {
@@ -50,13 +46,17 @@ final class SampledFile {
   private static final long JUDGED_STRETCH_BYTES = 8 << 10;
 
   private static final Comparator<Bound> ORDER =
-      Comparator.comparing(Bound::key).thenComparingInt(Bound::split).thenComparingLong(Bound::position);
+      Comparator.comparing(Bound::key)
+          .thenComparingInt(Bound::split)
+          .thenComparingLong(Bound::position);
 
   private final Planner ours;
   private final Job stock;
 
   SampledFile(Input input) throws IOException, InterruptedException {
-    long splitBytes = Math.min(MAX_SPLIT_BYTES, (input.digest().bytes() + input.digest().rows()) / MIN_SPLITS + 1);
+    long splitBytes =
+        Math.min(
+            MAX_SPLIT_BYTES, (input.digest().bytes() + input.digest().rows()) / MIN_SPLITS + 1);
     Configuration conf = new Configuration();
     conf.setLong(FileInputFormat.SPLIT_MINSIZE, splitBytes);
     conf.setLong(FileInputFormat.SPLIT_MAXSIZE, splitBytes);
@@ -75,14 +75,15 @@ final class SampledFile {
   }
 
   int splits() {
- return ours.splits().size();
- }
+    return ours.splits().size();
+  }
 
   List<Bound> bounds(Sampler sampler) throws IOException {
     return Partitionings.sampled(sampler).bounds(ours);
   }
 
-  List<Bound> bounds(InputSampler.Sampler<LongWritable, Text> sampler) throws IOException, InterruptedException {
+  List<Bound> bounds(InputSampler.Sampler<LongWritable, Text> sampler)
+      throws IOException, InterruptedException {
     Object[] sample = keys(sampler, new KeyedLines());
     Arrays.sort(sample);
     List<Bound> bounds = new ArrayList<>();
@@ -95,7 +96,8 @@ final class SampledFile {
   }
 
   /** Generic, so that the compiler does not cast Hadoop's Object[] to an array of keys. */
-  private <K> Object[] keys(InputSampler.Sampler<K, Text> sampler, FileInputFormat<K, Text> format) throws IOException, InterruptedException {
+  private <K> Object[] keys(InputSampler.Sampler<K, Text> sampler, FileInputFormat<K, Text> format)
+      throws IOException, InterruptedException {
     return sampler.getSample(format, stock);
   }
 
@@ -123,7 +125,8 @@ final class SampledFile {
   /** Gives Hadoop's samplers the sort key in place of the offset, parsing only those they keep. */
   private static final class KeyedLines extends TextInputFormat {
     @Override
-    public RecordReader<LongWritable, Text> createRecordReader(InputSplit split, TaskAttemptContext context) {
+    public RecordReader<LongWritable, Text> createRecordReader(
+        InputSplit split, TaskAttemptContext context) {
       return new LineRecordReader() {
         @Override
         public LongWritable getCurrentKey() {

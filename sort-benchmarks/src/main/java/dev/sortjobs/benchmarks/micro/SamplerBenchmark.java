@@ -34,7 +34,9 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(MILLISECONDS)
-@Fork(value = 1, jvmArgsAppend = {"-Xmx1g", "-XX:+UseParallelGC"})
+@Fork(
+    value = 1,
+    jvmArgsAppend = {"-Xmx1g", "-XX:+UseParallelGC"})
 @Warmup(iterations = 1)
 @Measurement(iterations = 1)
 @SuppressWarnings("NullAway.Init") // JMH sets the fields.
@@ -87,14 +89,17 @@ public class SamplerBenchmark {
     @TearDown(Level.Iteration)
     public void finish(SamplerBenchmark benchmark, BenchmarkParams params) throws IOException {
       // JMH adds up the figures of all iterations.
-      double iterations = (double) params.getMeasurement().getCount() * Math.max(1, params.getForks());
+      double iterations =
+          (double) params.getMeasurement().getCount() * Math.max(1, params.getForks());
       megabytesRead = (bytesRead() - bytesBefore) / 1e6 / iterations;
       largestOverMean = benchmark.largestOverMean() / iterations;
     }
 
     @SuppressWarnings("deprecation") // Its successor sees only one file system class per scheme.
     private static long bytesRead() {
-      return FileSystem.getAllStatistics().stream().mapToLong(FileSystem.Statistics::getBytesRead).sum();
+      return FileSystem.getAllStatistics().stream()
+          .mapToLong(FileSystem.Statistics::getBytesRead)
+          .sum();
     }
   }
 
@@ -114,9 +119,13 @@ public class SamplerBenchmark {
           case RANDOM -> file.bounds(Samplers.random(frequency, KEYS, splits));
           case SPLIT -> file.bounds(Samplers.split(KEYS, splits));
           case INTERVAL -> file.bounds(Samplers.interval(frequency, splits));
-          case HADOOP_RANDOM -> file.bounds(new InputSampler.RandomSampler<LongWritable, Text>(frequency, KEYS, splits));
-          case HADOOP_SPLIT -> file.bounds(new InputSampler.SplitSampler<LongWritable, Text>(KEYS, splits));
-          case HADOOP_INTERVAL -> file.bounds(new InputSampler.IntervalSampler<LongWritable, Text>(frequency, splits));
+          case HADOOP_RANDOM ->
+              file.bounds(
+                  new InputSampler.RandomSampler<LongWritable, Text>(frequency, KEYS, splits));
+          case HADOOP_SPLIT ->
+              file.bounds(new InputSampler.SplitSampler<LongWritable, Text>(KEYS, splits));
+          case HADOOP_INTERVAL ->
+              file.bounds(new InputSampler.IntervalSampler<LongWritable, Text>(frequency, splits));
         };
   }
 

@@ -45,7 +45,8 @@ public final class SplitPoints {
   }
 
   /** Makes the job's reducers meet at these keys. */
-  public static void install(Job job, List<? extends Writable> points, Path partitionFile) throws IOException {
+  public static void install(Job job, List<? extends Writable> points, Path partitionFile)
+      throws IOException {
     try (SequenceFile.Writer writer =
         SequenceFile.createWriter(
             job.getConfiguration(),
@@ -64,7 +65,10 @@ public final class SplitPoints {
 
   /** Returns the distinct keys that divide a sorted sample evenly. */
   public static <K> List<K> choose(List<K> sample, int parts) {
-    return IntStream.range(1, parts).mapToObj(part -> sample.get(part * sample.size() / parts)).distinct().toList();
+    return IntStream.range(1, parts)
+        .mapToObj(part -> sample.get(part * sample.size() / parts))
+        .distinct()
+        .toList();
   }
 
   /** Reads a few records at evenly spaced places. Generated files are all of about one size. */
