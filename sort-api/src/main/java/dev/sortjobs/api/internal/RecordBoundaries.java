@@ -5,6 +5,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Finds where records start in the middle of a file.
@@ -75,13 +76,13 @@ public final class RecordBoundaries {
     } else if (recordLength > 0) {
       return (offset + recordLength - 1) / recordLength * recordLength;
     }
-    return find(layout.dialect().terminator(), offset - 1, fileLength) + 1;
+    return findTerminator(offset - 1) + 1;
   }
 
   private long followFromInsideQuotes(long lineStart, long offset) throws IOException {
-    // Streaming up to the first quote spares files without any a buffer the size of the limit.
+    // Streaming up to it spares files with no such quote a buffer the size of the limit.
     long searchEnd = Math.min(fileLength, lineStart + RecordFormat.MAX_RECORD_BYTES);
-    long quote = find(FieldSplitter.QUOTE, lineStart, searchEnd);
+    long quote = findUndoubledQuote(lineStart, searchEnd);
     if (quote == searchEnd) {
       return IMPOSSIBLE;
     }
@@ -94,8 +95,9 @@ public final class RecordBoundaries {
   private long tryFollow(InputStream input, long start, long offset) throws IOException {
     try {
       return follow(input, start, offset);
-    } catch (MalformedFileException wrongReading) {
-      return IMPOSSIBLE;
+    } catch (MalformedFileException fault) {
+      // Another task's heap may have room for the record.
+      return fault.getCause() instanceof OutOfMemoryError ? UNDECIDED : IMPOSSIBLE;
     }
   }
 
@@ -108,14 +110,45 @@ public final class RecordBoundaries {
     return Math.max(offset, scanner.nextOffset());
   }
 
-  /** Returns the offset of the next such byte, or {@code to}. */
-  private long find(byte value, long from, long to) throws IOException {
+  /** Returns the offset of the next line's end, or the file's length. */
+  private long findTerminator(long from) throws IOException {
+    long terminators = Bytes.repeated(layout.dialect().terminator());
+    return search(from, fileLength, length -> Bytes.indexOf(chunk, 0, length, terminators));
+  }
+
+  /** Returns the offset of the next quote that is not one of a pair, or {@code to}. */
+  private long findUndoubledQuote(long from, long to) throws IOException {
+    long at = from;
+    while ((at = search(at, to, this::firstUnpairedQuote)) < to) {
+      // A pair may straddle two chunks.
+      if (file.at(at + 1).read() != FieldSplitter.QUOTE) {
+        return at;
+      }
+      at += 2;
+    }
+    return to;
+  }
+
+  private int firstUnpairedQuote(int length) {
+    int at = Bytes.indexOf(chunk, 0, length, FieldSplitter.QUOTES);
+    while (at + 1 < length && chunk[at + 1] == FieldSplitter.QUOTE) {
+      at = Bytes.indexOf(chunk, at + 2, length, FieldSplitter.QUOTES);
+    }
+    return at;
+  }
+
+  /**
+   * Reads chunks until one has a match, and returns its offset, or {@code to}.
+   *
+   * @param firstMatch takes a chunk's length, and returns an index in it or that length
+   */
+  private long search(long from, long to, IntUnaryOperator firstMatch) throws IOException {
     InputStream input = file.at(Math.min(from, to));
     long at = from;
     for (int size = 512; at < to; size = Math.min(2 * size, 128 << 10)) {
       chunk = Bytes.withRoom(chunk, size);
       int length = input.readNBytes(chunk, 0, (int) Math.min(size, to - at));
-      int found = Bytes.indexOf(chunk, 0, length, Bytes.repeated(value));
+      int found = firstMatch.applyAsInt(length);
       if (found < length) {
         return at + found;
       } else if (length == 0) {

@@ -17,6 +17,9 @@ public final class RecordScanner {
   /** Reads grow to this, which stays in a core's L2 cache. Short scans never get there. */
   private static final int FULL_READ_BYTES = 128 << 10;
 
+  /** From this size on, a record is to blame if there is no room to double the buffer. */
+  private static final int LARGE_RECORD_BYTES = 2 << 20;
+
   private final FieldSplitter splitter;
   private final boolean quoted;
   private final boolean tabSeparates;
@@ -96,10 +99,31 @@ public final class RecordScanner {
       } else if (exhausted) {
         return -1;
       }
-      read();
+      try {
+        read();
+      } catch (OutOfMemoryError noRoom) {
+        if (limit - start < LARGE_RECORD_BYTES) {
+          throw noRoom;
+        }
+        throw tooLongForHeap(outcome == FieldSplitter.OPEN_QUOTE, noRoom);
+      }
       outcome = splitter.split(buffer, start, limit);
     }
     return outcome;
+  }
+
+  private IOException tooLongForHeap(boolean inQuotes, OutOfMemoryError cause) {
+    String size = ((limit - start) >> 20) + " MiB";
+    IOException failure =
+        new MalformedFileException(
+            inQuotes ? bufferOffset + splitter.lastOpeningQuote() : offset(),
+            (inQuotes
+                    ? "a quote opens here and is not closed within a record of " + size
+                    : "the record is longer than " + size)
+                + ", which is all that the heap has room for. A larger heap (-Xmx) holds records"
+                + " up to the limit of 31 MiB");
+    failure.initCause(cause);
+    return failure;
   }
 
   private boolean nextOfFixedLength() throws IOException {

@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RecordBoundariesTest {
   private static final int[] LOOKBACKS = {1, 3, 11, 4096};
@@ -80,9 +82,9 @@ class RecordBoundariesTest {
     }
   }
 
-  @Test
-  void ordinaryCsvIsNotReadFromItsStart() throws IOException {
-    String row = "1,\"a,\nb\",c\n";
+  @ParameterizedTest
+  @ValueSource(strings = {"1,\"a,\nb\",c\n", "1,\"\",c\n", "1,12\",c\n", "1,b,c\n"})
+  void ordinaryCsvIsNotReadFromItsStart(String row) throws IOException {
     String text = row.repeat(100_000);
     ScannedFile file = new ScannedFile(text, RecordFormat.csv());
     List<Long> seeks = new ArrayList<>();

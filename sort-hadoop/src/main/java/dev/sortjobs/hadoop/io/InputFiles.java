@@ -3,6 +3,7 @@ package dev.sortjobs.hadoop.io;
 import static java.util.Objects.requireNonNull;
 
 import dev.sortjobs.api.RecordFormat;
+import dev.sortjobs.api.internal.ColumnNames;
 import dev.sortjobs.api.internal.Dialect;
 import dev.sortjobs.api.internal.FileTop;
 import dev.sortjobs.api.internal.Layout;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -86,11 +88,22 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
     return !path.getName().startsWith("_") && !path.getName().startsWith(".");
   }
 
+  /** The files that a sort of records wrote, of which only the first may have the header. */
+  private record SortedFolder(RecordFormat format, String firstName, Set<String> names) {
+    static Optional<SortedFolder> of(Manifest manifest) {
+      List<String> names = manifest.fileNames();
+      return manifest.format() == null || names.isEmpty()
+          ? Optional.empty()
+          : Optional.of(new SortedFolder(manifest.format(), names.get(0), Set.copyOf(names)));
+    }
+  }
+
   private static final class Reader {
     private final RecordInput records;
     private final Configuration conf;
     private final CompressionCodecFactory codecs;
-    private final Map<Path, Optional<Manifest>> manifests = new HashMap<>();
+    private final Map<Path, Optional<SortedFolder>> folders = new HashMap<>();
+    private final Map<Path, FileTop> tops = new HashMap<>();
     private final List<FilePiece> files = new ArrayList<>();
     private @Nullable FileTop first;
     private String firstName = "";
@@ -107,18 +120,23 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
       }
       Path path = file.getPath();
       CompressionCodec codec = codecs.getCodec(path);
-      Optional<Manifest> manifest = manifestOf(path);
+      SortedFolder folder = sortedFolderOf(path);
       Path headed = path;
       RecordFormat format = records.format();
-      if (manifest.isPresent()) {
-        RecordFormat written = requireNonNull(manifest.get().format());
-        format = format.orElse(written);
-        if (written.hasHeader() && !written.hasHeaderInEveryPart()) {
-          headed = JobPaths.child(path.getParent(), manifest.get().fileNames().get(0));
+      if (folder != null) {
+        format = format.orElse(folder.format());
+        if (folder.format().hasHeader() && !folder.format().hasHeaderInEveryPart()) {
+          headed = JobPaths.child(path.getParent(), folder.firstName());
         }
       }
-      FileTop top = readTop(headed, codec, format.orElse(formatByExtension(path, codec)));
-      checkLikeFirst(top, JobPaths.shown(path));
+      FileTop top = tops.get(headed);
+      if (top == null) {
+        top = readTop(headed, codec, format.orElse(defaultFormat(path, codec)));
+        if (folder != null) {
+          tops.put(headed, top);
+        }
+        checkLikeFirst(top, JobPaths.shown(path));
+      }
       Layout layout = headed.equals(path) ? top.layout() : top.layout().continued();
       files.add(
           new FilePiece(
@@ -131,16 +149,16 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
               file.getLen()));
     }
 
-    /** Returns the manifest of the sort of records that wrote the file, if one did. */
-    private Optional<Manifest> manifestOf(Path file) throws IOException {
+    private @Nullable SortedFolder sortedFolderOf(Path file) throws IOException {
       Path folder = file.getParent();
       if (!file.getName().contains("-r-")) {
-        return Optional.empty();
-      } else if (!manifests.containsKey(folder)) {
-        manifests.put(
-            folder, ManifestFile.read(folder, conf).filter(each -> each.format() != null));
+        return null;
+      } else if (!folders.containsKey(folder)) {
+        folders.put(folder, ManifestFile.read(folder, conf).flatMap(SortedFolder::of));
       }
-      return requireNonNull(manifests.get(folder));
+      return requireNonNull(folders.get(folder))
+          .filter(sorted -> sorted.names().contains(file.getName()))
+          .orElse(null);
     }
 
     private FileTop readTop(Path path, @Nullable CompressionCodec codec, RecordFormat format)
@@ -174,15 +192,24 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
                 + " have different formats or separators, so they cannot"
                 + " make one file. Sort them apart, or declare one format for all");
       }
-      if (!comparable(layout.columnNames()).equals(comparable(expected.columnNames()))) {
+      if (layout.dialect().terminator() != expected.dialect().terminator()) {
         throw new IOException(
             name
-                + " has the columns "
-                + layout.columnNames()
-                + ", but "
+                + " and "
                 + firstName
-                + " has "
-                + expected.columnNames());
+                + " cannot make one file, because the lines of one end in CR alone."
+                + " Convert them to LF or CRLF");
+      }
+      if (!ColumnNames.same(layout.columnNames(), expected.columnNames())) {
+        throw new IOException(
+            name
+                + " has the columns ["
+                + ColumnNames.show(layout.columnNames())
+                + "], but "
+                + firstName
+                + " has ["
+                + ColumnNames.show(expected.columnNames())
+                + "]");
       }
     }
 
@@ -193,13 +220,13 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
           : new InputFiles(files, first.layout().dialect(), first.preamble());
     }
 
-    private static List<String> comparable(List<String> names) {
-      return names.stream().map(name -> name.strip().toLowerCase(Locale.ROOT)).toList();
-    }
-
-    private static RecordFormat formatByExtension(Path path, @Nullable CompressionCodec codec) {
+    private RecordFormat defaultFormat(Path path, @Nullable CompressionCodec codec) {
       String name = path.getName().toLowerCase(Locale.ROOT);
+      // Whatever the file is called, what writes commas or semicolons quotes values that hold one.
+      String separator = records.format().declaredSeparator().orElse("");
       return name.endsWith(".csv" + (codec == null ? "" : codec.getDefaultExtension()))
+              || separator.equals(",")
+              || separator.equals(";")
           ? RecordFormat.csv()
           : RecordFormat.tsv();
     }

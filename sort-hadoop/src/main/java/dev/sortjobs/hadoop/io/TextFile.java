@@ -45,6 +45,7 @@ public final class TextFile implements Closeable {
     } else {
       close();
       stored = fileSystem.open(path, 64 << 10);
+      content = stored;
       content = codec.createInputStream(stored);
       ByteStreams.skipFully(content, offset);
     }
@@ -93,7 +94,10 @@ public final class TextFile implements Closeable {
   public void close() throws IOException {
     try (InputStream file = stored) {
       if (content != file) {
-        content.close();
+        // Closed twice, it would give its decompressor back to Hadoop's pool twice.
+        InputStream decompressed = content;
+        content = file;
+        decompressed.close();
       }
     }
   }
