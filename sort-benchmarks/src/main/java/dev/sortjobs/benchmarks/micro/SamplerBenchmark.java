@@ -70,16 +70,18 @@ public class SamplerBenchmark {
 
   private SampledFile file;
   private double frequency;
-  private List<Bound> bounds;
-  private double largestOverMean;
 
   /** Figures beside the time. */
   @State(Scope.Thread)
   @AuxCounters(AuxCounters.Type.EVENTS)
+  @SuppressWarnings("NullAway.Init") // The benchmark sets the fields.
   public static class Figures {
     public double megabytesRead;
     public double largestOverMean;
     private long bytesBefore;
+    private SampledFile file;
+    private List<Bound> bounds;
+    private double firstBalance;
 
     @Setup(Level.Iteration)
     public void start() {
@@ -87,12 +89,16 @@ public class SamplerBenchmark {
     }
 
     @TearDown(Level.Iteration)
-    public void finish(SamplerBenchmark benchmark, BenchmarkParams params) throws IOException {
+    public void finish(BenchmarkParams params) throws IOException {
       // JMH adds up the figures of all iterations.
       double iterations =
           (double) params.getMeasurement().getCount() * Math.max(1, params.getForks());
       megabytesRead = (bytesRead() - bytesBefore) / 1e6 / iterations;
-      largestOverMean = benchmark.largestOverMean() / iterations;
+      // Judging only the warm-up's bounds keeps that work out of the reported allocation.
+      if (firstBalance == 0) {
+        firstBalance = file.largestOverMean(bounds);
+      }
+      largestOverMean = firstBalance / iterations;
     }
 
     @SuppressWarnings("deprecation") // Its successor sees only one file system class per scheme.
@@ -113,7 +119,8 @@ public class SamplerBenchmark {
 
   @Benchmark
   public void chooseBounds(Figures figures) throws IOException, InterruptedException {
-    bounds =
+    figures.file = file;
+    figures.bounds =
         switch (sampler) {
           case AUTO -> file.bounds(Samplers.auto());
           case RANDOM -> file.bounds(Samplers.random(frequency, KEYS, splits));
@@ -127,13 +134,5 @@ public class SamplerBenchmark {
           case HADOOP_INTERVAL ->
               file.bounds(new InputSampler.IntervalSampler<LongWritable, Text>(frequency, splits));
         };
-  }
-
-  /** Judges only the first bounds, in the warm-up, which keeps that work out of the allocation. */
-  private double largestOverMean() throws IOException {
-    if (largestOverMean == 0) {
-      largestOverMean = file.largestOverMean(bounds);
-    }
-    return largestOverMean;
   }
 }
