@@ -68,7 +68,7 @@ public final class Main extends Configured implements Tool {
             new Thread(
                 () -> {
                   main.interrupt();
-                  Uninterruptibles.awaitUninterruptibly(ended, 30, TimeUnit.SECONDS);
+                  var unused = Uninterruptibles.awaitUninterruptibly(ended, 30, TimeUnit.SECONDS);
                 }));
     int status;
     try {

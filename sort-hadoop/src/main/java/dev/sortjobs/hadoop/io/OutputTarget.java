@@ -124,7 +124,7 @@ public final class OutputTarget {
       return;
     }
     Path work = workFolder(job.getJobID());
-    Path complete = spec.singleFile() ? join(work, fileNames, job) : work;
+    Path complete = spec.singleFile() ? join(work, fileNames) : work;
     if (fileSystem.exists(target)) {
       checkState(spec.overwrite(), "The output %s appeared while the job ran", target);
       checkReplaceable();
@@ -157,7 +157,7 @@ public final class OutputTarget {
     }
   }
 
-  private Path join(Path work, List<String> fileNames, JobContext job) throws IOException {
+  private Path join(Path work, List<String> fileNames) throws IOException {
     if (fileNames.size() == 1) {
       return JobPaths.child(work, fileNames.get(0));
     }

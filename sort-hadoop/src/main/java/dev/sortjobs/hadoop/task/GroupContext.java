@@ -29,7 +29,10 @@ final class GroupContext extends TaskInputOutputContextImpl<Object, Object, Obje
   private final PairCodec codec;
   private final GroupTracker tracker;
   private final Values values = new Values();
+
+  @SuppressWarnings("UnnecessaryLambda") // One instance serves all groups.
   private final Iterable<Object> group = () -> values;
+
   private @Nullable RecordView upcoming;
   private boolean groupGoesOn;
   private boolean firstIsUnread;
