@@ -72,7 +72,7 @@ public final class RowBuffer {
     long bits = 0;
     for (int index = 0; index < count; index++) {
       bits = index % 4 == 0 ? random.nextLong() : bits >>> 16;
-      bytes[start + index] = alphabet[(int) ((bits & 0xFFFF) * alphabet.length >>> 16)];
+      bytes[start + index] = alphabet[(int) (((bits & 0xFFFF) * alphabet.length) >>> 16)];
     }
     return this;
   }

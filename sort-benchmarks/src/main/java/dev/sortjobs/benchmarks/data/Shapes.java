@@ -59,7 +59,8 @@ final class Shapes {
 
   /** 200 stretches of input, each with keys from a narrow range of its own. */
   static void clustered(RowBuffer row, SplittableRandom random, double progress) {
-    int centre = (int) (progress * 200) * 0x9E3779B1;
+    int stretch = (int) (progress * 200);
+    int centre = stretch * 0x9E3779B1;
     word(row, random).tab().number((long) centre + random.nextInt(1_000_000));
   }
 

@@ -13,6 +13,7 @@ import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
 
 /** The Mappers and Reducers that sort lines and leave them as they are. */
+@SuppressWarnings("SameNameButDifferent") // Mapper and Reducer each have a Context.
 final class LineTasks {
   private LineTasks() {}
 

@@ -12,6 +12,7 @@ import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
 
 /** A user's Mappers and Reducers, run unchanged on both engines. None allocates per record. */
+@SuppressWarnings("SameNameButDifferent") // Mapper and Reducer each have a Context.
 public final class OwnCode {
   private OwnCode() {}
 

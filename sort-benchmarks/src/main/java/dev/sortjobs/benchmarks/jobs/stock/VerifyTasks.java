@@ -10,6 +10,7 @@ import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 
 /** An order check: each map checks its split, and one reducer checks where the splits meet. */
+@SuppressWarnings("SameNameButDifferent") // Mapper and Reducer each have a Context.
 final class VerifyTasks {
   private VerifyTasks() {}
 
