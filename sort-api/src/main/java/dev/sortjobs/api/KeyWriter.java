@@ -50,8 +50,11 @@ public final class KeyWriter {
     reserve(9);
     long sign = value >> 63;
     int size = (71 - Long.numberOfLeadingZeros(value ^ sign)) >>> 3;
-    bytes[length] = (byte) ((KeyTags.POSITIVE_LONG + (size ^ sign)) ^ inversion);
-    Bytes.putBigEndian(bytes, length + 1, (value ^ inversion) << (64 - 8 * size));
+    long tag = (KeyTags.POSITIVE_LONG + (size ^ sign)) ^ inversion;
+    long digits = (value ^ inversion) << (64 - 8 * size);
+    // The tag shares a word with the digits, so that the word can be read back without a stall.
+    Bytes.putBigEndian(bytes, length, tag << 56 | digits >>> 8);
+    bytes[length + 8] = (byte) digits;
     length += size + 1;
   }
 

@@ -115,10 +115,11 @@ public final class Bytes {
    * Copies between two arrays. Short ranges move as whole words, which spares a branch per size.
    */
   public static void copy(byte[] source, int from, byte[] target, int to, int length) {
-    if (length <= 24) {
+    if (length <= SLACK) {
       putLittleEndian(target, to, littleEndian(source, from));
       putLittleEndian(target, to + 8, littleEndian(source, from + 8));
       putLittleEndian(target, to + 16, littleEndian(source, from + 16));
+      putLittleEndian(target, to + 24, littleEndian(source, from + 24));
     } else {
       System.arraycopy(source, from, target, to, length);
     }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configured;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
 import picocli.CommandLine;
@@ -60,6 +61,7 @@ public final class Main extends Configured implements Tool {
 
   public static void main(String[] arguments) throws Exception {
     Logging.configure(List.of(arguments).contains("--verbose"));
+    Warmup.start();
     Thread main = Thread.currentThread();
     CountDownLatch ended = new CountDownLatch(1);
     // On Ctrl-C the interrupt kills the job, which then removes what it wrote.
@@ -72,7 +74,9 @@ public final class Main extends Configured implements Tool {
                 }));
     int status;
     try {
-      status = ToolRunner.run(new Main(System.in, System.out, System.err), arguments);
+      // A plain Configuration would parse its XML again once MapReduce adds its own.
+      status =
+          ToolRunner.run(new JobConf(), new Main(System.in, System.out, System.err), arguments);
     } finally {
       ended.countDown();
     }

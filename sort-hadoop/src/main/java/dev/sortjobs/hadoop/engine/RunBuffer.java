@@ -21,6 +21,8 @@ public final class RunBuffer {
   private static final int INDEX_BYTES = OVERHEAD_BYTES - LENGTHS_BYTES;
   private static final int FIRST_STEP_BYTES = 512 << 10;
 
+  private static final int RECORDS_TO_JUDGE_BY = 4;
+
   /** Records touched together, so that their cache misses overlap. */
   private static final int PREFETCH_BATCH = 32;
 
@@ -29,6 +31,7 @@ public final class RunBuffer {
   private byte[] records = new byte[Bytes.SLACK];
   private long[] windows = new long[0];
   private int[] offsets = new int[0];
+  private long expectedValueBytes;
   private int used;
   private int count;
   private int largestRecord;
@@ -39,6 +42,11 @@ public final class RunBuffer {
   /** Creates a buffer that grows to about this size, and beyond only for one larger record. */
   public RunBuffer(int budgetBytes) {
     this.budgetBytes = budgetBytes;
+  }
+
+  /** Tells about how many bytes of values are to come, so that the buffer can grow in one step. */
+  public void expect(long valueBytes) {
+    expectedValueBytes = valueBytes;
   }
 
   public int budgetBytes() {
@@ -74,7 +82,11 @@ public final class RunBuffer {
     byte[] records = this.records;
     int offset = used;
     Bytes.putLittleEndian(records, offset, (long) valueLength << 32 | keyLength);
-    Bytes.copy(key, 0, records, offset + LENGTHS_BYTES, keyLength);
+    if (keyLength <= 8) {
+      Bytes.putLittleEndian(records, offset + LENGTHS_BYTES, Bytes.littleEndian(key, 0));
+    } else {
+      Bytes.copy(key, 0, records, offset + LENGTHS_BYTES, keyLength);
+    }
     Bytes.copy(value, valueStart, records, offset + LENGTHS_BYTES + keyLength, valueLength);
     windows[count] = Bytes.window(key, 0, keyLength) ^ Long.MIN_VALUE;
     offsets[count++] = offset;
@@ -91,12 +103,26 @@ public final class RunBuffer {
       return false;
     }
     long step = Math.max(FIRST_STEP_BYTES, 4 * neededBytes);
+    if (count >= RECORDS_TO_JUDGE_BY) {
+      // One copy of a small buffer, and room to spare for a later task with a little more input.
+      step =
+          Math.max(
+              step, (long) (1.1 * expectedValueBytes / Math.max(1, valueBytes()) * neededBytes));
+    }
     double growth =
-        Math.max(1, (double) (2 * step > budgetBytes ? budgetBytes : step) / neededBytes);
+        Math.max(1, (double) (step > budgetBytes * 0.8 ? budgetBytes : step) / neededBytes);
     records = Arrays.copyOf(records, (int) (recordBytes * growth) + Bytes.SLACK);
     offsets = Arrays.copyOf(offsets, (int) ((count + 1) * growth));
     windows = Arrays.copyOf(windows, offsets.length);
     return true;
+  }
+
+  private long valueBytes() {
+    long bytes = 0;
+    for (int index = 0; index < count; index++) {
+      bytes += Bytes.littleEndian(records, offsets[index]) >>> 32;
+    }
+    return bytes;
   }
 
   /** Sorts the records. Add no more before {@link #clear} or {@link #retain}. */
@@ -284,13 +310,15 @@ public final class RunBuffer {
     private boolean prefetch() {
       prefetched = Math.min(end, next + PREFETCH_BATCH);
       int last = records.length - 1;
-      int reach = Math.min(128, used / Math.max(1, count) + 8);
+      int reach = Math.min(128, used / Math.max(1, count) + 12);
       int sum = 0;
       for (int index = next; index < prefetched; index++) {
         int offset = offsets[index];
         sum += records[offset];
-        sum += records[Math.min(last, offset + reach / 2)];
         sum += records[Math.min(last, offset + reach)];
+        if (reach > 64) {
+          sum += records[Math.min(last, offset + 64)];
+        }
       }
       touched = sum;
       return next < end;

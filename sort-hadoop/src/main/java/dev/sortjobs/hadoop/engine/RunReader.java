@@ -15,6 +15,7 @@ final class RunReader implements Closeable {
   private final InputStream input;
   private final Blocks blocks;
   private final Heartbeat heartbeat;
+  private byte[] keptKey = new byte[Bytes.SLACK];
   private int position;
   private int end;
 
@@ -47,29 +48,47 @@ final class RunReader implements Closeable {
       head = Bytes.littleEndian(block, at);
     }
     int shared = (int) head & 0xFF;
-    int rest = (int) head >>> 8 & 0xFF;
+    int stored = (int) head >>> 8 & 0xFF;
     int valueLength = (int) head >>> 16;
     at += 4;
     if (shared == RunWriter.LARGE_LENGTHS) {
       long lengths = Bytes.littleEndian(block, at + 4);
       shared = (int) (head >>> 32);
-      rest = (int) lengths;
+      stored = (int) lengths;
       valueLength = (int) (lengths >>> 32);
       at += 12;
     }
-    if (shared + rest + Bytes.SLACK > record.keyBytes.length) {
-      record.keyBytes = Bytes.withRoom(record.keyBytes, shared + rest);
+    if (shared < RunWriter.MIN_OMITTED_BYTES) {
+      // Storing a reference costs the collector's barrier, so only when it changes.
+      if (record.keyBytes != block) {
+        record.keyBytes = block;
+      }
+      record.keyStart = at;
+      record.keyLength = stored;
+    } else {
+      keepKey(shared, shared + stored);
+      Bytes.copy(block, at, keptKey, shared, stored);
     }
-    Bytes.copy(block, at, record.keyBytes, shared, rest);
     this.shared = shared;
-    record.keyLength = shared + rest;
-    record.valueStart = at + rest;
+    record.valueStart = at + stored;
     record.valueLength = valueLength;
-    position = at + rest + valueLength;
+    position = at + stored + valueLength;
     return true;
   }
 
+  /** Moves the start of the current key out of the block, as the start of a key of this length. */
+  private void keepKey(int keptLength, int keyLength) {
+    if (record.keyBytes != keptKey || keyLength + Bytes.SLACK > keptKey.length) {
+      keptKey = Bytes.withRoom(keptKey, keyLength);
+      System.arraycopy(record.keyBytes, record.keyStart, keptKey, 0, keptLength);
+      record.keyBytes = keptKey;
+      record.keyStart = 0;
+    }
+    record.keyLength = keyLength;
+  }
+
   private boolean readBlock() throws IOException {
+    keepKey(record.keyLength, record.keyLength);
     boolean hasContent = blocks.read();
     record.valueBytes = blocks.bytes();
     position = Blocks.CONTENT_START;

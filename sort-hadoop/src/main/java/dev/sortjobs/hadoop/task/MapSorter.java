@@ -64,7 +64,7 @@ final class MapSorter implements Closeable {
 
   MapSorter(
       SortSpec spec,
-      int split,
+      SortSplit split,
       TaskAttemptContext task,
       @Nullable Combining combining,
       Heartbeat heartbeat)
@@ -73,9 +73,9 @@ final class MapSorter implements Closeable {
     this.spec = spec;
     this.task = task;
     this.heartbeat = heartbeat;
-    this.split = split;
+    this.split = split.ordinal();
     this.parts = task.getNumReduceTasks();
-    this.cuts = new RangeCuts(JobFiles.readPlan(conf).bounds(), split);
+    this.cuts = new RangeCuts(JobFiles.readPlan(conf).bounds(), split.ordinal());
     boolean byKey = !(spec.partitioning() instanceof Partitioning.ByRange);
     this.prefixes =
         byKey && parts > 1 && !spec.needsOneReducer() ? new PartPrefixes(spec, parts) : null;
@@ -86,6 +86,7 @@ final class MapSorter implements Closeable {
     this.scratch = new ScratchRuns(segments, outputFiles);
     this.writer = new RunWriter(heartbeat);
     this.buffer = RunBufferPool.take(TaskMemory.runBufferBytes(conf));
+    buffer.expect(cutoffs == null ? split.getLength() : 0);
   }
 
   /** Returns whether the sorter needs to be told each record's part, or else works it out. */

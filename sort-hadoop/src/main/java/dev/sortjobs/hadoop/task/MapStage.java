@@ -47,7 +47,7 @@ public final class MapStage extends Mapper<Object, Object, Object, Object> {
     }
     Combining combining =
         spec.code().combiner() == null ? null : new Combining(spec, context, committer);
-    try (MapSorter sorter = new MapSorter(spec, split.ordinal(), context, combining, progress)) {
+    try (MapSorter sorter = new MapSorter(spec, split, context, combining, progress)) {
       if (spec.records() != null) {
         new RecordFeed(spec, context, committer, progress).feed(split, sorter);
       } else {
