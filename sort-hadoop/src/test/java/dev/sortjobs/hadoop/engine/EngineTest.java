@@ -50,7 +50,7 @@ class EngineTest {
   @ParameterizedTest
   @EnumSource(KeyShape.class)
   void sortsSpillsAndMergesStably(KeyShape shape) throws IOException {
-    Random random = new Random(shape.ordinal());
+    Random random = new Random(shape.name().hashCode());
     for (int size : new int[] {0, 1, 2, 24, 25, 300, 3000, 20_000}) {
       List<Entry> entries = entries(shape, size, random);
       int bufferBytes = size > 3000 ? 64 << 20 : 1 << (11 + random.nextInt(8));
