@@ -20,11 +20,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sorts files as spreadsheets, databases and people write them. */
 class EverydayFilesTest {
@@ -175,18 +178,21 @@ class EverydayFilesTest {
     assertFails(by("1"), "a.csv", "UTF-16");
   }
 
-  @Test
-  void compressedCsvSortsUnlessItIsCutShort() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"a.csv.gz", "a.csv.bz2", "a.csv.snappy"})
+  void compressedCsvSortsUnlessItIsCutShort(String name) throws Exception {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream gzip = new GZIPOutputStream(packed)) {
-      gzip.write(("s,n\n" + "\"a,\",2\nb,1\n".repeat(9000)).getBytes(UTF_8));
+    CompressionCodec codec =
+        new CompressionCodecFactory(TestFiles.conf()).getCodec(new org.apache.hadoop.fs.Path(name));
+    try (OutputStream packer = codec.createOutputStream(packed)) {
+      packer.write(("s,n\n" + "\"a,\",2\nb,1\n".repeat(3000)).getBytes(UTF_8));
     }
-    Path file = Files.write(input.resolve("a.csv.gz"), packed.toByteArray());
+    Path file = Files.write(input.resolve(name), packed.toByteArray());
     assertThat(sorted(by("n")))
-        .isEqualTo("s,n\n" + "b,1\n".repeat(9000) + "\"a,\",2\n".repeat(9000));
-    for (int lost : List.of(4, 30)) {
-      Files.write(file, Arrays.copyOf(packed.toByteArray(), packed.size() - lost));
-      assertFails(by("n"), "a.csv.gz: ");
+        .isEqualTo("s,n\n" + "b,1\n".repeat(3000) + "\"a,\",2\n".repeat(3000));
+    for (int kept : List.of(9, packed.size() - 12)) {
+      Files.write(file, Arrays.copyOf(packed.toByteArray(), kept));
+      assertFails(by("n"), name + ": ");
     }
   }
 

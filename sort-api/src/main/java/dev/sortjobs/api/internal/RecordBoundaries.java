@@ -51,10 +51,11 @@ public final class RecordBoundaries {
    */
   public long firstAtOrAfter(long offset) throws IOException {
     if (!layout.dialect().isQuoted() || offset <= layout.dataStart()) {
-      return likelyFirstAtOrAfter(offset);
+      // A line with no end within the limit fails the task in which it starts.
+      return likelyFirstAtOrAfter(offset, offset + RecordFormat.MAX_RECORD_BYTES);
     }
     for (long back = firstLookback; offset - back > layout.dataStart(); back *= 8) {
-      long lineStart = likelyFirstAtOrAfter(offset - back);
+      long lineStart = likelyFirstAtOrAfter(offset - back, offset);
       long ifInside = lineStart < offset ? followFromInsideQuotes(lineStart, offset) : UNDECIDED;
       if (ifInside != UNDECIDED) {
         long ifOutside = tryFollow(file.at(lineStart), lineStart, offset);
@@ -68,15 +69,21 @@ public final class RecordBoundaries {
     return follow(file.at(layout.dataStart()), layout.dataStart(), offset);
   }
 
-  /** As {@link #firstAtOrAfter}, but takes any line break for a record's end: for samples. */
-  public long likelyFirstAtOrAfter(long offset) throws IOException {
+  /**
+   * As {@link #firstAtOrAfter}, but takes any line break for a record's end, and may report the
+   * file's end if there is none before {@code searchEnd}: for samples.
+   */
+  public long likelyFirstAtOrAfter(long offset, long searchEnd) throws IOException {
     int recordLength = layout.dialect().format().recordLength();
     if (offset <= layout.dataStart()) {
       return layout.dataStart();
     } else if (recordLength > 0) {
       return (offset + recordLength - 1) / recordLength * recordLength;
     }
-    return findTerminator(offset - 1) + 1;
+    long terminators = Bytes.repeated(layout.dialect().terminator());
+    long to = Math.min(searchEnd, fileLength);
+    long lineEnd = search(offset - 1, to, length -> Bytes.indexOf(chunk, 0, length, terminators));
+    return lineEnd < to ? lineEnd + 1 : fileLength;
   }
 
   private long followFromInsideQuotes(long lineStart, long offset) throws IOException {
@@ -108,12 +115,6 @@ public final class RecordBoundaries {
       more = scanner.next();
     }
     return Math.max(offset, scanner.nextOffset());
-  }
-
-  /** Returns the offset of the next line's end, or the file's length. */
-  private long findTerminator(long from) throws IOException {
-    long terminators = Bytes.repeated(layout.dialect().terminator());
-    return search(from, fileLength, length -> Bytes.indexOf(chunk, 0, length, terminators));
   }
 
   /** Returns the offset of the next quote that is not one of a pair, or {@code to}. */

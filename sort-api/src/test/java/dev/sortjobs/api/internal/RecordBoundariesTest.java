@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.sortjobs.api.RecordFormat;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -99,6 +100,17 @@ class RecordBoundariesTest {
       assertThat(boundaries.firstAtOrAfter(start - back)).isEqualTo(start);
     }
     assertThat(seeks).allMatch(offset -> offset > start - 8192);
+  }
+
+  @Test
+  void aSampleDoesNotFollowALongLineBeyondItsStretch() throws IOException {
+    String text = "x".repeat(100_000) + "\ny\n";
+    ScannedFile file = new ScannedFile(text, RecordFormat.tsv());
+    InputStream rest = file.at(99);
+    RecordBoundaries boundaries =
+        new RecordBoundaries(at -> rest, text.length(), file.top.layout());
+    assertThat(boundaries.likelyFirstAtOrAfter(100, 1000)).isEqualTo(text.length());
+    assertThat(rest.available()).isEqualTo(text.length() - 1000);
   }
 
   @Test

@@ -28,7 +28,12 @@ public final class RejectedRecords implements Closeable {
 
   public void write(FilePiece piece, RecordScanner record, String reason) throws IOException {
     if (output == null) {
-      Path folder = new Path(((PathOutputCommitter) committer).getWorkPath(), FOLDER);
+      Path work = committer instanceof PathOutputCommitter files ? files.getWorkPath() : null;
+      if (work == null) {
+        throw new IOException(
+            "BadRecords.KEEP needs an output folder to keep this record in: " + reason);
+      }
+      Path folder = new Path(work, FOLDER);
       Path file = new Path(folder, PartWriter.fileName(task));
       output = new BufferedOutputStream(file.getFileSystem(task.getConfiguration()).create(file));
     }

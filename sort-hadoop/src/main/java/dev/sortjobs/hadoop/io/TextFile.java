@@ -46,7 +46,7 @@ public final class TextFile implements Closeable {
       close();
       stored = fileSystem.open(path, 64 << 10);
       content = stored;
-      content = codec.createInputStream(stored);
+      content = Decompression.open(codec, stored);
       ByteStreams.skipFully(content, offset);
     }
     return new KeptOpenInput(content);

@@ -58,7 +58,7 @@ public final class RecordSource implements Closeable {
 
   /** Goes to what is probably the first record of a stretch of the file, for a sample. */
   public void startNear(long from, long to) throws IOException {
-    open(boundaries.likelyFirstAtOrAfter(from), piece.compressed() ? Long.MAX_VALUE : to);
+    open(boundaries.likelyFirstAtOrAfter(from, to), piece.compressed() ? Long.MAX_VALUE : to);
   }
 
   private void open(long offset, long to) throws IOException {
