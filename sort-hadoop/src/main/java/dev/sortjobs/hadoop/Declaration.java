@@ -10,6 +10,7 @@ import dev.sortjobs.api.Partitioning;
 import dev.sortjobs.api.RecordFormat;
 import dev.sortjobs.hadoop.engine.Selection;
 import dev.sortjobs.hadoop.keys.KeyFields;
+import dev.sortjobs.hadoop.plan.HadoopSampler;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -50,6 +51,7 @@ final class Declaration {
   @Nullable Grouping grouping;
   @Nullable Partitioning partitioning;
   @Nullable Class<?> partitioner;
+  @Nullable HadoopSampler hadoopSampler;
 
   /** The builder method that chose the partitioning, of which there may be one. */
   @Nullable String partitionedBy;

@@ -203,6 +203,14 @@ final class JobAssembly {
     }
     if (declared.reducers > 0) {
       job.setNumReduceTasks(declared.reducers);
+    } else if (declared.adopted != null
+        && code.reducer() != null
+        && declared.partitionedBy == null) {
+      // Its Reducer may count on seeing every record, as it does by Hadoop's default.
+      job.setNumReduceTasks(job.getNumReduceTasks());
+    }
+    if (declared.hadoopSampler != null) {
+      declared.hadoopSampler.keepFor(conf);
     }
     if (declared.name != null) {
       // Hadoop has no escape for ${...}, but does not expand it across a zero-width space.

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.sortjobs.api.Numbering;
 import dev.sortjobs.api.Partitionings;
 import dev.sortjobs.api.Sampler;
+import dev.sortjobs.hadoop.plan.HadoopSampler;
+import org.apache.hadoop.mapreduce.lib.partition.InputSampler;
 
 /**
  * What the sorts take whose parts can be in order among themselves.
@@ -24,6 +26,16 @@ public abstract sealed class OrderedSort<B extends OrderedSort<B>> extends SortB
   public B sampler(Sampler sampler) {
     declared.partitionBy("sampler(...)", Partitionings.sampled(sampler), null);
     return self();
+  }
+
+  /**
+   * Sets one of Hadoop's samplers. It reads the Mapper's output, or with no Mapper each record's
+   * keys as a {@code CompositeKey}. Submit the job from the JVM that built it.
+   */
+  public B sampler(InputSampler.Sampler<?, ?> sampler) {
+    HadoopSampler adapted = new HadoopSampler(sampler);
+    declared.hadoopSampler = adapted;
+    return sampler(adapted);
   }
 
   /** Ends each part but the last with a value, inclusive: see {@link Partitionings#upperBounds}. */

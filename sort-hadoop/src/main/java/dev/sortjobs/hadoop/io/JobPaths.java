@@ -63,7 +63,7 @@ public final class JobPaths {
    * Spells a path so that Hadoop does not expand <code>${...}</code> in it. Expansion stops at the
    * first variable that is not set, and parsing the path removes the step that holds it.
    */
-  private static String verbatim(Path path) {
+  public static String verbatim(Path path) {
     String text = path.toString();
     int root = text.length() - path.toUri().getPath().length();
     return text.contains("${")

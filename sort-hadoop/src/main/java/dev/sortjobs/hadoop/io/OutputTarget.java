@@ -124,6 +124,12 @@ public final class OutputTarget {
       return;
     }
     Path work = workFolder(job.getJobID());
+    if (spec.singleFile()
+        && fileSystem.listStatus(work, path -> !path.getName().matches("[_.].*")).length
+            > job.getNumReduceTasks()) {
+      throw new IOException(
+          "singleFile() has no place for the side files that a Mapper or Reducer wrote");
+    }
     Path complete = spec.singleFile() ? join(work, fileNames) : work;
     if (fileSystem.exists(target)) {
       checkState(spec.overwrite(), "The output %s appeared while the job ran", target);

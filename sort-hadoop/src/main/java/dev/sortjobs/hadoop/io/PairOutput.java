@@ -8,6 +8,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.conf.Configuration;
@@ -125,7 +126,9 @@ public final class PairOutput extends RecordWriter<Object, Object> implements Cl
   private void addFiles(Path folder, String prefix, List<PartSummary.StoredFile> files)
       throws IOException {
     FileSystem fileSystem = folder.getFileSystem(task.getConfiguration());
-    for (FileStatus entry : fileSystem.listStatus(folder)) {
+    FileStatus[] entries = fileSystem.listStatus(folder);
+    Arrays.sort(entries);
+    for (FileStatus entry : entries) {
       String name = prefix + entry.getPath().getName();
       if (entry.isDirectory()) {
         addFiles(entry.getPath(), name + "/", files);

@@ -110,7 +110,8 @@ public final class SortCommitter extends OutputCommitter {
         int comparison = order.compare(last, part.firstKey());
         // Only our own bounds divide equal keys in input order.
         if (comparison > 0
-            || (comparison == 0 && !(spec.partitioning() instanceof Partitioning.ByRange))) {
+            || (order.isSameGroup(last, part.firstKey())
+                && !(spec.partitioning() instanceof Partitioning.ByRange))) {
           Class<?> partitioner =
               spec.partitioning() == null
                   ? spec.code().partitioner()

@@ -16,8 +16,10 @@ import dev.sortjobs.hadoop.spec.UserCode;
 import dev.sortjobs.hadoop.spec.ValueCodec;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
 import org.jspecify.annotations.Nullable;
 
@@ -45,16 +47,22 @@ public final class Engines {
       partitioning = isHash ? Partitionings.sampled(Samplers.auto()) : partitioning;
       checkArgument(
           !(partitioning instanceof Partitioning.ByKey), "Partitioning.ByKey %s", lacksFields);
-    } else if (partitioning == null && spec.grouping() != null) {
-      // A Partitioner sees the whole key and the value, so it could divide a group.
+    } else if (partitioning == null
+        && spec.grouping() != null
+        && (declared.grouping() != null
+            || code.partitioner() == CompositeKey.GroupPartitioner.class)) {
+      // A Partitioner sees the whole key and the value, so it could divide a declared group.
       partitioning = spec.ordered() ? Partitionings.sampled(Samplers.auto()) : Partitionings.hash();
-      code = code.withOrdering(null, null, null);
+      code = code.withPartitioner(null);
     } else if (hashesAsHadoopDoes(spec)) {
       partitioning = null;
-      code = code.withOrdering(HashPartitioner.class, null, null);
+      code = code.withPartitioner(HashPartitioner.class);
     }
     spec = spec.with(code, spec.grouping(), partitioning);
-    Planner.dictatedPartitions(spec, JobOrder.of(spec, conf), conf);
+    // A comparator may ask its configuration for the job's classes, which are not wired yet.
+    Configuration shown = new JobConf(conf);
+    code.showIn(shown);
+    Planner.dictatedPartitions(spec, JobOrder.of(spec, shown), conf);
     if (spec.records() == null) {
       ValueCodec.of(requireNonNull(code.keyClass()), conf);
       ValueCodec.of(requireNonNull(code.valueClass()), conf);
@@ -80,6 +88,11 @@ public final class Engines {
     if (code.keyFields() != null || (sort != null && sort == naturalComparator(keyClass))) {
       sort = null;
     }
+    boolean descending = code.descending();
+    if (sort == LongWritable.DecreasingComparator.class && keyClass == LongWritable.class) {
+      sort = null;
+      descending = !descending;
+    }
     if (grouping != null) {
       group = null;
     } else if (group == CompositeKey.GroupComparator.class && sort == null) {
@@ -91,7 +104,9 @@ public final class Engines {
         "keyFields(...) replaces the grouping comparator %s: declare the group with groupBy(...)",
         group);
     return spec.with(
-        code.withOrdering(code.partitioner(), sort, group), grouping, spec.partitioning());
+        code.withOrdering(code.partitioner(), sort, group, descending),
+        grouping,
+        spec.partitioning());
   }
 
   private static @Nullable Class<?> naturalComparator(Class<?> keyClass) {

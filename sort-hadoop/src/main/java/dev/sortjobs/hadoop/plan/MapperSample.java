@@ -11,6 +11,7 @@ import dev.sortjobs.hadoop.task.PairSink;
 import dev.sortjobs.hadoop.task.SortSplit;
 import java.io.IOException;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
@@ -73,27 +74,64 @@ final class MapperSample implements SampleInput.Split {
     return format instanceof SequenceFileInputFormat ? SYNC_INTERVAL_BYTES : 1;
   }
 
+  InputSplit hosted() {
+    return split.hosted();
+  }
+
+  // A Mapper's records have no position that sampling and the task would agree on, only a split.
   @Override
   public void scan(List<SampleInput.Stretch> stretches, SampleInput.Visitor visitor)
       throws IOException {
+    scanPairs(
+        stretches,
+        (key, value) -> visitor.visit(() -> new SampledKey(order.key(key), split.ordinal(), 0, 1)));
+  }
+
+  /** Shows what the Mapper writes for the records that start in the stretches. */
+  void scanPairs(List<SampleInput.Stretch> stretches, PairVisitor visitor) throws IOException {
+    if (stretches.isEmpty()) {
+      return;
+    }
     Scan scan = new Scan(stretches, visitor);
     try (SampleTask task = new SampleTask(spec.code(), job, split.ordinal())) {
       HostedMapper.run(spec.code(), split.hosted(), task.context(), task.committer(), scan, scan);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IOException("Sampling was interrupted", e);
+    } catch (IOException | RuntimeException e) {
+      throw new IOException("Sampling the map output of " + split + " failed: " + e, e);
     }
+  }
+
+  /** Sees the Mapper's own objects, and returns whether to go on. */
+  @FunctionalInterface
+  interface PairVisitor {
+    boolean visit(Object key, Object value);
   }
 
   private final class Scan implements HostedMapper.Pace, PairSink {
     private final List<SampleInput.Stretch> stretches;
-    private final SampleInput.Visitor visitor;
+    private final PairVisitor visitor;
     private final boolean seekable = isSeekable();
-    private boolean wantsMore = true;
 
-    Scan(List<SampleInput.Stretch> stretches, SampleInput.Visitor visitor) {
-      this.stretches = stretches;
+    /** A Mapper may need its file's first line, a header, so it gets that whatever is sampled. */
+    private final boolean readsHeader;
+
+    // A ChainMapper reads in one thread and writes in another.
+    private volatile boolean wantsMore = true;
+    private volatile boolean inHeader;
+
+    Scan(List<SampleInput.Stretch> stretches, PairVisitor visitor) {
+      this.stretches = new ArrayList<>(stretches);
       this.visitor = visitor;
+      this.readsHeader =
+          seekable
+              && blockLength() == 1
+              && ((FileSplit) split.hosted()).getStart() == 0
+              && stretches.get(0).from() > 0;
+      if (readsHeader) {
+        this.stretches.add(0, new SampleInput.Stretch(0, 1));
+      }
     }
 
     @Override
@@ -108,8 +146,9 @@ final class MapperSample implements SampleInput.Split {
 
     @Override
     public @Nullable InputSplit stretch(InputSplit whole, int number) {
+      inHeader = readsHeader && number == 0;
       if (number >= stretches.size() || !seekable) {
-        return number == 0 && !stretches.isEmpty() ? whole : null;
+        return number == 0 ? whole : null;
       }
       FileSplit file = (FileSplit) whole;
       SampleInput.Stretch stretch = stretches.get(number);
@@ -117,12 +156,13 @@ final class MapperSample implements SampleInput.Split {
           file.getPath(), file.getStart() + stretch.from(), stretch.to() - stretch.from(), null);
     }
 
-    // A Mapper's records have no position that sampling and the task would agree on, only a split.
     @Override
     public void write(Object key, Object value) throws IOException {
       HostedMapper.checkType("key", key, requireNonNull(spec.code().keyClass()));
-      wantsMore =
-          wantsMore && visitor.visit(() -> new SampledKey(order.key(key), split.ordinal(), 0, 1));
+      HostedMapper.checkType("value", value, requireNonNull(spec.code().valueClass()));
+      if (wantsMore && !inHeader && !visitor.visit(key, value)) {
+        wantsMore = false;
+      }
     }
   }
 }

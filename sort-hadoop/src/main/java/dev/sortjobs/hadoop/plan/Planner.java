@@ -86,6 +86,14 @@ public final class Planner implements Partitioning.Planning, SampleInput {
     return OptionalInt.of(reducers);
   }
 
+  SortSpec spec() {
+    return spec;
+  }
+
+  Configuration conf() {
+    return job.getConfiguration();
+  }
+
   public List<SortSplit> mapInputs() {
     return splits;
   }
@@ -173,7 +181,13 @@ public final class Planner implements Partitioning.Planning, SampleInput {
 
   @Override
   public List<SampledKey> sample(Sampler sampler) throws IOException {
-    List<SampledKey> keys = new ArrayList<>(sampler.sample(this));
+    List<SampledKey> keys;
+    try (SampleCache cache = new SampleCache(conf())) {
+      if (spec.records() == null) {
+        cache.localize();
+      }
+      keys = new ArrayList<>(sampler.sample(this));
+    }
     keys.sort(
         Comparator.comparing(SampledKey::key, order)
             .thenComparingInt(SampledKey::split)

@@ -4,15 +4,14 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.reflect.TypeToken;
-import dev.sortjobs.hadoop.io.InputFiles;
 import dev.sortjobs.hadoop.keys.CompositeKey;
 import dev.sortjobs.hadoop.spec.KeyCodecs;
 import dev.sortjobs.hadoop.spec.Settings;
 import dev.sortjobs.hadoop.spec.UserCode;
+import dev.sortjobs.hadoop.task.SortSplit;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.InputFormat;
@@ -20,7 +19,9 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.DelegatingMapper;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.jspecify.annotations.Nullable;
@@ -52,9 +53,11 @@ public final class Types {
   }
 
   /** Fills in the types that only the header of a SequenceFile tells. */
-  static UserCode withStoredTypes(UserCode code, JobContext job) throws IOException {
+  static UserCode withStoredTypes(UserCode code, JobContext job)
+      throws IOException, InterruptedException {
     Configuration conf = job.getConfiguration();
-    for (FileStatus file : InputFiles.list(FileInputFormat.getInputPaths(job), conf)) {
+    for (SortSplit split : FormatSplits.of(code, job)) {
+      FileSplit file = (FileSplit) split.hosted();
       try (SequenceFile.Reader reader =
           new SequenceFile.Reader(conf, SequenceFile.Reader.file(file.getPath()))) {
         return code.withTypes(
@@ -93,7 +96,7 @@ public final class Types {
     Class<?> type =
         code.mapper() == null
             ? argument(inputFormat, InputFormat.class, role)
-            : argument(code.mapper(), Mapper.class, 2 + role);
+            : argument(typedMapper(code, conf), Mapper.class, 2 + role);
     if (type != null || areStoredInInput(code)) {
       return type;
     }
@@ -101,6 +104,14 @@ public final class Types {
     // As in Hadoop, the job's output types stand in for the map's.
     String output = role == 0 ? MRJobConfig.OUTPUT_KEY_CLASS : MRJobConfig.OUTPUT_VALUE_CLASS;
     return type != null ? type : conf.getClass(output, null);
+  }
+
+  /** Returns the Mapper or, for {@code MultipleInputs}, the first of those that it stands for. */
+  private static @Nullable Class<?> typedMapper(UserCode code, Configuration conf) {
+    String[] entries = conf.getStrings(MultipleInputs.DIR_MAPPERS);
+    return code.mapper() == DelegatingMapper.class && entries != null
+        ? conf.getClassByNameOrNull(entries[0].substring(entries[0].lastIndexOf(';') + 1))
+        : code.mapper();
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.sortjobs.hadoop.spec.ComparatorOrder;
 import dev.sortjobs.hadoop.spec.Settings;
 import dev.sortjobs.hadoop.spec.SortSpec;
 import dev.sortjobs.hadoop.spec.UserCode;
+import dev.sortjobs.hadoop.task.ComparatorCombiner;
 import dev.sortjobs.hadoop.task.ComparatorPartitioner;
 import dev.sortjobs.hadoop.task.MapStage;
 import dev.sortjobs.hadoop.task.ReduceStage;
@@ -38,7 +39,7 @@ public final class Wiring {
   }
 
   /** Checks a job that is being submitted, and settles what only its input can tell. */
-  public static SortSpec complete(JobContext job) throws IOException {
+  public static SortSpec complete(JobContext job) throws IOException, InterruptedException {
     Configuration conf = job.getConfiguration();
     SortSpec spec = SortSpec.of(conf);
     checkUnchanged(spec, conf);
@@ -93,7 +94,9 @@ public final class Wiring {
             "use inputFormat(...)" + adopt),
         new Wire(MRJobConfig.MAP_CLASS_ATTR, MapStage.class, "use mapper(...)" + adopt),
         new Wire(
-            MRJobConfig.COMBINE_CLASS_ATTR, ours ? null : code.combiner(), "use combiner(...)"),
+            MRJobConfig.COMBINE_CLASS_ATTR,
+            ours || code.combiner() == null ? null : ComparatorCombiner.class,
+            "use combiner(...)"),
         new Wire(MRJobConfig.REDUCE_CLASS_ATTR, ReduceStage.class, "use reducer(...)" + adopt),
         new Wire(
             MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR,

@@ -94,8 +94,13 @@ public final class ComparatorOrder implements JobOrder {
 
   @Override
   public String show(SortKey key) {
+    return "(" + mapperKey(key) + ")";
+  }
+
+  @Override
+  public Object mapperKey(SortKey key) {
     try {
-      return "(" + codec.read(key.toByteArray(), 0, key.length()) + ")";
+      return codec.read(key.toByteArray(), 0, key.length());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

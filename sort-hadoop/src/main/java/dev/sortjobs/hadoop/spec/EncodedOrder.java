@@ -8,6 +8,7 @@ import dev.sortjobs.api.KeyWriter;
 import dev.sortjobs.api.SortKey;
 import dev.sortjobs.api.internal.Bytes;
 import dev.sortjobs.hadoop.keys.KeyFields;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -130,6 +131,15 @@ public final class EncodedOrder implements JobOrder {
   @Override
   public boolean isSameGroup(SortKey first, SortKey second) {
     return groupOf(first).equals(groupOf(second));
+  }
+
+  @Override
+  public Object mapperKey(SortKey key) {
+    Class<?> keyClass = requireNonNull(spec.code().keyClass());
+    Object decoded = ReflectionUtils.newInstance(keyClass, null);
+    byte[] bytes = Bytes.withRoom(key.toByteArray(), key.length());
+    KeyCodecs.of(keyClass).decode(ownFields(bytes, 0, key.length()), decoded);
+    return decoded;
   }
 
   @Override

@@ -19,6 +19,9 @@ public sealed interface JobOrder extends Partitioning.Order permits EncodedOrder
 
   boolean isSameGroup(SortKey first, SortKey second);
 
+  /** Returns the Mapper's key that a sort key stands for, unless {@code keyFields} made it. */
+  Object mapperKey(SortKey key);
+
   /** Describes a key for people. */
   String show(SortKey key);
 

@@ -87,10 +87,15 @@ public record UserCode(
         descending);
   }
 
+  public UserCode withPartitioner(@Nullable Class<?> partitioner) {
+    return withOrdering(partitioner, sortComparator, groupingComparator, descending);
+  }
+
   public UserCode withOrdering(
       @Nullable Class<?> partitioner,
       @Nullable Class<?> sortComparator,
-      @Nullable Class<?> groupingComparator) {
+      @Nullable Class<?> groupingComparator,
+      boolean descending) {
     return new UserCode(
         inputFormat,
         mapper,

@@ -70,7 +70,6 @@ public final class ReduceStage extends Reducer<Object, Object, Object, Object> {
           spec.copiesRecords()
               ? copy(spec, records, before, context, committer)
               : reduce(spec, records, context, committer);
-      context.getCounter(TaskCounter.REDUCE_INPUT_RECORDS).increment(records.count());
       return summary;
     }
   }
@@ -90,6 +89,7 @@ public final class ReduceStage extends Reducer<Object, Object, Object, Object> {
         Lines.number(records, spec, dialect, top, before, output);
       }
     }
+    context.getCounter(TaskCounter.REDUCE_INPUT_RECORDS).increment(records.count());
     return records.summary(part, records.count(), List.of(output.stored()));
   }
 
@@ -103,6 +103,7 @@ public final class ReduceStage extends Reducer<Object, Object, Object, Object> {
           new GroupContext(records, spec.groupFields(), codec, context, committer, output);
       groups.run(spec.code().reducer());
       context.getCounter(TaskCounter.REDUCE_INPUT_GROUPS).increment(groups.groupsRead());
+      context.getCounter(TaskCounter.REDUCE_INPUT_RECORDS).increment(groups.recordsRead());
     }
     return records.summary(partOf(context), output.records(), output.files());
   }
