@@ -74,6 +74,6 @@ public final class JobPaths {
   private static String sortableName(Path path) {
     return PART_NUMBER
         .matcher(path.toString())
-        .replaceAll(part -> "$0" + "0".repeat(10 - part.group(1).length()));
+        .replaceAll(part -> part.group() + "0".repeat(10 - part.group(1).length()));
   }
 }
