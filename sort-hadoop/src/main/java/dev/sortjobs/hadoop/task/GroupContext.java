@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sortjobs.hadoop.engine.GroupTracker;
 import dev.sortjobs.hadoop.engine.RecordCursor;
 import dev.sortjobs.hadoop.engine.RecordView;
+import dev.sortjobs.hadoop.spec.Settings;
 import dev.sortjobs.hadoop.spec.UserCode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,6 +29,7 @@ final class GroupContext extends TaskInputOutputContextImpl<Object, Object, Obje
   private final RecordCursor records;
   private final PairCodec codec;
   private final GroupTracker tracker;
+  private final boolean canTimeOut;
   private final Values values = new Values();
 
   @SuppressWarnings("UnnecessaryLambda") // One instance serves all groups.
@@ -58,6 +60,7 @@ final class GroupContext extends TaskInputOutputContextImpl<Object, Object, Obje
     this.records = records;
     this.codec = codec;
     this.tracker = new GroupTracker(groupFields);
+    this.canTimeOut = !Settings.isLocal(conf);
     advance();
   }
 
@@ -93,6 +96,10 @@ final class GroupContext extends TaskInputOutputContextImpl<Object, Object, Obje
       key = null;
       value = null;
       return false;
+    }
+    if (canTimeOut) {
+      // A slow Reducer may take longer than the timeout over one block of records.
+      progress();
     }
     firstIsUnread = !groupGoesOn;
     key = codec.decodeKey(record);

@@ -1,7 +1,9 @@
 package dev.sortjobs.hadoop.task;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sortjobs.hadoop.spec.Settings;
 import dev.sortjobs.hadoop.spec.UserCode;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -85,6 +87,7 @@ public final class HostedMapper {
     private final int batch;
     private @Nullable TaskAttemptContext context;
     private RecordReader<Object, Object> reader = new IdleReader<>(() -> 0f);
+    private boolean canTimeOut;
     private int stretches;
     private int unreported;
     private boolean stopped;
@@ -100,6 +103,7 @@ public final class HostedMapper {
     public void initialize(InputSplit split, TaskAttemptContext context)
         throws IOException, InterruptedException {
       this.context = context;
+      this.canTimeOut = !Settings.isLocal(context.getConfiguration());
       openNextStretch();
     }
 
@@ -117,6 +121,9 @@ public final class HostedMapper {
     public boolean nextKeyValue() throws IOException, InterruptedException {
       if (unreported == batch) {
         reportBatch();
+      } else if (canTimeOut) {
+        // A slow Mapper may take longer than the timeout over one batch.
+        requireNonNull(context).progress();
       }
       while (!stopped) {
         if (reader.nextKeyValue()) {
