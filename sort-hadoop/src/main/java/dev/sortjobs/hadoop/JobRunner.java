@@ -3,6 +3,7 @@ package dev.sortjobs.hadoop;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Throwables;
 import dev.sortjobs.hadoop.io.JobPaths;
 import dev.sortjobs.hadoop.io.LocalRun;
 import dev.sortjobs.hadoop.io.ManifestFile;
@@ -14,10 +15,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter;
@@ -35,6 +38,9 @@ final class JobRunner {
     } catch (ClassNotFoundException e) {
       LocalRun.end(spec, job.getConfiguration());
       throw new SortException("The class " + e.getMessage() + " is not on the classpath", e);
+    } catch (FSError e) {
+      LocalRun.end(spec, job.getConfiguration());
+      throw diskFailure(e, job);
     } catch (Throwable refusal) {
       LocalRun.end(spec, job.getConfiguration());
       throw refusal;
@@ -74,7 +80,9 @@ final class JobRunner {
   private static SortException failure(Job job, SortSpec spec, LocalRun run)
       throws IOException, InterruptedException {
     Throwable cause = run.failure();
-    if (cause != null) {
+    if (cause instanceof FSError error) {
+      return diskFailure(error, job);
+    } else if (cause != null) {
       cause =
           cause instanceof UncheckedIOException unchecked
               ? requireNonNull(unchecked.getCause())
@@ -83,12 +91,22 @@ final class JobRunner {
       return new SortException(
           explainsItself ? requireNonNull(cause.getMessage()) : cause.toString(), cause);
     }
-    String state = "The job ended as " + job.getJobState();
+    return spec.local()
+        ? new SortException(
+            "The job ended as " + job.getJobState() + ": Hadoop's log has the cause", null)
+        : ClusterFailure.of(job);
+  }
+
+  /** Hadoop makes an Error of a local disk's failure, and does not say which file it was. */
+  private static SortException diskFailure(FSError error, Job job) {
+    Path output = FileOutputFormat.getOutputPath(job);
     return new SortException(
-        spec.local()
-            ? state + ": Hadoop's log has the cause"
-            : state + ": " + job.getStatus().getFailureInfo(),
-        null);
+        Throwables.getRootCause(error).getMessage()
+            + ". The sort keeps scratch files in "
+            + job.getConfiguration().get(MRConfig.LOCAL_DIR)
+            + " (move them with hadoop.tmp.dir)"
+            + (output == null ? "" : " and writes to " + JobPaths.shown(output)),
+        error);
   }
 
   private static List<SortResult.Part> parts(

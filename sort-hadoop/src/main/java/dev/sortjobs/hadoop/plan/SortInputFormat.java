@@ -26,6 +26,7 @@ public final class SortInputFormat extends InputFormat<NullWritable, NullWritabl
       Planner planner = new Planner(spec, job);
       conf.setInt(MRJobConfig.NUM_REDUCES, planner.partitions());
       JobFiles.writePlan(conf, planner.plan());
+      JobCode.upload(conf);
       return List.copyOf(planner.mapInputs());
     } catch (Throwable failure) {
       LocalRun.end(spec, conf);

@@ -34,6 +34,7 @@ public final class SortOutputFormat extends OutputFormat<Object, Object> {
     OutputTarget.redirect(spec, new JobID(spec.id(), 0), shown);
     spec.code().newOutputFormat(shown).checkOutputSpecs(new JobContextImpl(shown, null));
     job.getCredentials().mergeAll(shown.getCredentials());
+    JobCode.choose(job, spec);
     if (spec.local()) {
       Scratch.create(conf);
     }

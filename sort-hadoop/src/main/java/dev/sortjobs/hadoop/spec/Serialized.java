@@ -9,6 +9,8 @@ import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableUtils;
@@ -26,6 +28,21 @@ public final class Serialized {
     return bytes.toByteArray();
   }
 
+  /** Returns the classes that deserializing an object graph loads by name. */
+  public static List<Class<?>> classesIn(Object value) throws IOException {
+    List<Class<?>> classes = new ArrayList<>();
+    try (ObjectOutputStream output =
+        new WritableReplacingStream(OutputStream.nullOutputStream()) {
+          @Override
+          protected void annotateClass(Class<?> type) {
+            classes.add(type);
+          }
+        }) {
+      output.writeObject(value);
+    }
+    return classes;
+  }
+
   /** Deserializes with the job's class loader. */
   public static Object read(byte[] bytes, Configuration conf) throws IOException {
     try (ObjectInputStream input = new JobClassStream(bytes, conf)) {
@@ -38,7 +55,7 @@ public final class Serialized {
 
   private record StoredWritable(Class<?> type, byte[] bytes) implements Serializable {}
 
-  private static final class WritableReplacingStream extends ObjectOutputStream {
+  private static class WritableReplacingStream extends ObjectOutputStream {
     WritableReplacingStream(OutputStream output) throws IOException {
       super(output);
       enableReplaceObject(true);
