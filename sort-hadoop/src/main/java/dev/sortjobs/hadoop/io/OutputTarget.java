@@ -186,7 +186,11 @@ public final class OutputTarget {
     Path old = sibling("old");
     if (fileSystem.exists(old)) {
       if (fileSystem.exists(target)) {
-        fileSystem.delete(old, true);
+        // Half deleted under its own name, it could later be restored as if it were whole.
+        Path doomed = sibling("new-deleted");
+        fileSystem.delete(doomed, true);
+        rename(old, doomed);
+        fileSystem.delete(doomed, true);
       } else {
         rename(old, target);
       }

@@ -50,6 +50,9 @@ final class FetchedRuns implements MergeManager<Object, Object> {
   private final Queue<byte[]> inMemory = new ConcurrentLinkedQueue<>();
   private final Queue<Run> onDisk = new ConcurrentLinkedQueue<>();
 
+  /** Stays above zero once a merge has failed. */
+  private int runsInMerge;
+
   FetchedRuns(SegmentFiles segments, RunStore store, Configuration conf, Reporter reporter) {
     this.segments = segments;
     this.store = store;
@@ -73,12 +76,14 @@ final class FetchedRuns implements MergeManager<Object, Object> {
     if (reservedBytes.get() + needed > memoryBytes && !inMemory.isEmpty()) {
       List<Run> runs = new ArrayList<>();
       long freed = takeFromMemory(runs);
+      runsInMerge += runs.size();
       try (Merge merge = Merge.open(runs, mergeBytes, store, heartbeat)) {
         onDisk.add(merge.storeIn(store, heartbeat));
       } catch (IOException e) {
         // A fetcher would take an IOException for one map's fault, and go on without these runs.
         throw new UncheckedIOException(e);
       }
+      runsInMerge -= runs.size();
       reservedBytes.addAndGet(-freed);
     }
     boolean fits = reservedBytes.get() + needed <= memoryBytes;
@@ -96,8 +101,14 @@ final class FetchedRuns implements MergeManager<Object, Object> {
     return taken;
   }
 
-  /** Adds all runs to a list, and returns their size. */
-  long handOver(List<Run> runs) {
+  /**
+   * Adds all runs to a list, and returns their size. The shuffle can end while the fetcher of a
+   * map's duplicate attempt is still merging, so this waits for that merge.
+   */
+  synchronized long handOver(List<Run> runs) throws IOException {
+    if (runsInMerge > 0) {
+      throw new IOException("Merging fetched runs to disk failed");
+    }
     takeFromMemory(runs);
     runs.addAll(onDisk);
     return fetchedBytes.get();
