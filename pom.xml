@@ -11,11 +11,13 @@
 
   <name>SortJobs</name>
   <description>Partial, total and secondary sort for Hadoop MapReduce.</description>
+  <inceptionYear>2027</inceptionYear>
 
   <licenses>
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+      <distribution>repo</distribution>
     </license>
   </licenses>
 
@@ -30,6 +32,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <hadoop.version>3.5.0</hadoop.version>
     <guava.version>33.4.8-jre</guava.version>
+    <!-- Tests with this tag run only under the profile of the same name. -->
+    <excludedGroups>long</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -115,8 +119,31 @@
           <version>3.5.4</version>
         </plugin>
         <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.2</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -147,6 +174,69 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Adds sources and Javadoc jars, and in sort-hadoop the packaged command line. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <sourceFileIncludes>
+                <include>dev/sortjobs/api/*.java</include>
+                <include>dev/sortjobs/hadoop/*.java</include>
+                <include>dev/sortjobs/hadoop/keys/*.java</include>
+              </sourceFileIncludes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- "mvn -Pcluster verify" runs the tests on HDFS and YARN instead of the others. -->
+      <id>cluster</id>
+      <modules>
+        <module>sort-hadoop/cluster-tests</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Runs only the tests tagged long, under a small heap. -->
+      <id>long</id>
+      <properties>
+        <groups>long</groups>
+        <excludedGroups/>
+        <argLine>-Xmx128m -XX:+UseSerialGC</argLine>
+      </properties>
+    </profile>
     <profile>
       <!-- Spotless, Error Prone and forbiddenapis on all code; NullAway on the source alone. -->
       <id>lint</id>
