@@ -27,6 +27,12 @@ public final class Groupings {
   }
 
   private record FirstCharacters(int count) implements Grouping.Derived {
+    // Manifests store this text.
+    @Override
+    public String toString() {
+      return "firstCharacters(" + count + ")";
+    }
+
     @Override
     public void derive(KeyReader key, KeyWriter group) {
       if (key.isMissing()) {
@@ -46,6 +52,12 @@ public final class Groupings {
   }
 
   private record Buckets(long width) implements Grouping.Derived {
+    // Manifests store this text.
+    @Override
+    public String toString() {
+      return "buckets(" + width + ")";
+    }
+
     @Override
     public void derive(KeyReader key, KeyWriter group) {
       Object value = key.readValue();

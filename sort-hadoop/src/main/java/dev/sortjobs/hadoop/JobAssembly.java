@@ -62,7 +62,7 @@ final class JobAssembly {
     checkArgument(!SortSpec.isIn(conf), "The job or configuration is already that of a built sort");
   }
 
-  Job job() throws IOException {
+  Job job(boolean needsOutput) throws IOException {
     String id = Long.toHexString(ThreadLocalRandom.current().nextLong());
     boolean local = Settings.isLocal(conf);
     if (local) {
@@ -74,7 +74,7 @@ final class JobAssembly {
         records == null
             ? Types.withInferredTypes(code, conf)
             : code.reducer() == null ? code : Types.withRecordTypes(code);
-    setJobSettings(code);
+    setJobSettings(code, needsOutput);
     SortSpec spec =
         new SortSpec(
             id,
@@ -193,7 +193,7 @@ final class JobAssembly {
     return declared.ordered ? Partitionings.sampled(Samplers.auto()) : Partitionings.hash();
   }
 
-  private void setJobSettings(UserCode code) throws IOException {
+  private void setJobSettings(UserCode code, boolean needsOutput) throws IOException {
     if (!declared.inputs.isEmpty()) {
       JobPaths.setInputs(conf, declared.inputs);
       Settings.setDefault(conf, FileInputFormat.INPUT_DIR_RECURSIVE, true);
@@ -226,7 +226,9 @@ final class JobAssembly {
         "The sort has no input: call input(...)");
     Path output = FileOutputFormat.getOutputPath(job);
     checkArgument(
-        output != null || !isFileFormat(code.outputFormat(), FileOutputFormat.class),
+        output != null
+            || !needsOutput
+            || !isFileFormat(code.outputFormat(), FileOutputFormat.class),
         "The sort has no output: call output(...)");
     CompressionCodec codec =
         declared.singleFile && output != null

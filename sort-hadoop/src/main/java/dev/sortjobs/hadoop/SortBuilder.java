@@ -9,6 +9,8 @@ import dev.sortjobs.api.Partitioning;
 import dev.sortjobs.api.RecordFormat;
 import dev.sortjobs.hadoop.io.JobPaths;
 import dev.sortjobs.hadoop.keys.KeyFields;
+import dev.sortjobs.hadoop.verify.Forecast;
+import dev.sortjobs.hadoop.verify.ForecastText;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -197,7 +199,16 @@ public abstract sealed class SortBuilder<B extends SortBuilder<B>>
    * classes.
    */
   public Job build() throws IOException {
-    return new JobAssembly(declared).job();
+    return new JobAssembly(declared).job(true);
+  }
+
+  /**
+   * Plans the sort and samples its input, as submission would, but runs and writes nothing. It
+   * needs no output.
+   */
+  public Explanation explain() throws IOException, InterruptedException {
+    Forecast forecast = new Forecast(new JobAssembly(declared).job(false));
+    return new Explanation(forecast.reducers(), forecast.partShares(), ForecastText.of(forecast));
   }
 
   /**

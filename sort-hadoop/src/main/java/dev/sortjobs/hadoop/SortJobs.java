@@ -1,5 +1,10 @@
 package dev.sortjobs.hadoop;
 
+import dev.sortjobs.hadoop.io.JobPaths;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+
 /**
  * Builds Hadoop jobs that sort.
  *
@@ -29,5 +34,27 @@ public final class SortJobs {
   /** Starts a sort that gathers groups, each whole in one part and in order within itself. */
   public static SecondarySort secondary() {
     return new SecondarySort();
+  }
+
+  /**
+   * Starts a check of a sort's output folder, or of files, folders and globs that any tool sorted.
+   */
+  public static Verifier verify(String... outputs) {
+    return verify(Arrays.stream(outputs).map(JobPaths::parse).toArray(Path[]::new));
+  }
+
+  /** As {@link #verify(String...)}. */
+  public static Verifier verify(Path... outputs) {
+    return new Verifier(List.of(outputs));
+  }
+
+  /** Starts reading records by key from a sort's output folder. */
+  public static Lookup lookup(String output) {
+    return lookup(JobPaths.parse(output));
+  }
+
+  /** As {@link #lookup(String)}. */
+  public static Lookup lookup(Path output) {
+    return new Lookup(output);
   }
 }

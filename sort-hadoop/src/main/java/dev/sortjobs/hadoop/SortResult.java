@@ -97,7 +97,7 @@ public final class SortResult {
         + (blankRows() == 0 ? "" : ", " + counted(blankRows(), "blank row"));
   }
 
-  private static String counted(long count, String noun) {
+  static String counted(long count, String noun) {
     return count + " " + noun + (count == 1 ? "" : "s");
   }
 }

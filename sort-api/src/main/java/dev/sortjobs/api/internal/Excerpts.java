@@ -4,17 +4,17 @@ import java.nio.charset.Charset;
 import java.util.HexFormat;
 
 /** Shortens a file's content for a message, which stays on one line. */
-final class Excerpts {
+public final class Excerpts {
   private static final int SHOWN_CHARACTERS = 80;
 
   private Excerpts() {}
 
-  static String of(byte[] bytes, int from, int to, Charset charset) {
+  public static String of(byte[] bytes, int from, int to, Charset charset) {
     int length = Math.min(to - from, 4 * (SHOWN_CHARACTERS + 1));
     return of(new String(bytes, from, length, charset), SHOWN_CHARACTERS);
   }
 
-  static String of(String text, int mostCharacters) {
+  public static String of(String text, int mostCharacters) {
     StringBuilder shown = new StringBuilder();
     for (int at = 0; at < text.length(); at++) {
       char character = text.charAt(at);

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -85,8 +86,7 @@ public final class Main extends Configured implements Tool {
 
   @Override
   public int run(String[] arguments) {
-    return new CommandLine(this)
-        .addSubcommand(new SortCommand(this))
+    return withCommands(new CommandLine(this), List.of(arguments))
         // A key such as @1-4 is not a file of arguments.
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
@@ -95,6 +95,24 @@ public final class Main extends Configured implements Tool {
         .setParameterExceptionHandler((misuse, given) -> reportMisuse(misuse))
         .setExecutionExceptionHandler((failure, command, parsed) -> report(failure))
         .execute(arguments);
+  }
+
+  /** Picocli's model of a command takes time to build, so only those that are named get one. */
+  private CommandLine withCommands(CommandLine line, List<String> arguments) {
+    List<String> names = List.of("sort", "verify", "explain", "lookup");
+    boolean listsAll = Collections.disjoint(names, arguments) || arguments.contains("--help");
+    for (String name : names) {
+      if (listsAll || arguments.contains(name)) {
+        line.addSubcommand(
+            switch (name) {
+              case "sort" -> new SortCommand(this);
+              case "verify" -> new VerifyCommand(this);
+              case "explain" -> new ExplainCommand(this);
+              default -> new LookupCommand(this);
+            });
+      }
+    }
+    return line;
   }
 
   private int reportMisuse(ParameterException misuse) {

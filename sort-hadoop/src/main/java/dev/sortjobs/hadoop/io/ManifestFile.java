@@ -7,21 +7,19 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sortjobs.api.Key;
-import dev.sortjobs.api.KeyType;
-import dev.sortjobs.api.KeyTypes;
-import dev.sortjobs.api.KeyWriter;
-import dev.sortjobs.api.Keys;
 import dev.sortjobs.api.RecordFormat;
 import dev.sortjobs.api.SortKey;
-import dev.sortjobs.api.internal.KeyPlace;
+import dev.sortjobs.api.internal.Dialect;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -32,7 +30,7 @@ public final class ManifestFile {
   public static final String NAME = "_manifest.json";
 
   /** Longer keys are cut to this many bytes, which keeps the file small. */
-  public static final int MAX_KEY_BYTES = 256;
+  private static final int MAX_KEY_BYTES = 256;
 
   private static final int VERSION = 1;
 
@@ -45,16 +43,23 @@ public final class ManifestFile {
       json.writeStartObject();
       json.writeNumberField("version", VERSION);
       json.writeBooleanField("ordered", manifest.ordered());
-      if (manifest.format() != null) {
-        writeFormat(manifest.format(), json);
+      json.writeBooleanField("hashed", manifest.hashed());
+      if (manifest.dialect() != null) {
+        writeDialect(manifest.dialect(), json);
       }
       json.writeArrayFieldStart("keys");
-      for (Key key : manifest.keys()) {
-        writeKey(key, json);
+      for (int index = 0; index < manifest.keys().size(); index++) {
+        ManifestOrder.writeKey(manifest.keys().get(index), manifest.keyColumns().get(index), json);
       }
       json.writeEndArray();
-      json.writeNumberField("groupFields", manifest.groupFields());
-      json.writeBooleanField("derivedGroup", manifest.derivedGroup());
+      if (manifest.grouping() != null) {
+        ManifestOrder.writeGrouping(manifest.grouping(), json);
+      }
+      List<String> changes = new ArrayList<>();
+      for (Manifest.Change change : manifest.changes()) {
+        changes.add(change.name());
+      }
+      writeTexts("changes", changes, json);
       json.writeArrayFieldStart("parts");
       for (PartSummary part : manifest.parts()) {
         writePart(part, json);
@@ -64,41 +69,26 @@ public final class ManifestFile {
     }
   }
 
-  private static void writeFormat(RecordFormat format, JsonGenerator json) throws IOException {
+  private static void writeDialect(Dialect dialect, JsonGenerator json) throws IOException {
+    RecordFormat format = dialect.format();
     json.writeObjectFieldStart("format");
     json.writeStringField("kind", format.kind().name());
     if (format.declaredSeparator().isPresent()) {
       json.writeStringField("separator", format.declaredSeparator().get());
     }
+    json.writeStringField("lineEnd", dialect.lineEnd());
     json.writeNumberField("recordLength", format.recordLength());
     json.writeBooleanField("header", format.hasHeader());
     json.writeBooleanField("headerInEveryPart", format.hasHeaderInEveryPart());
     json.writeStringField("charset", format.spelling().charset().name());
     json.writeBooleanField("decimalComma", format.spelling().decimalComma());
-    writeMarkers(format.nullMarkers(), json);
+    writeTexts("nullIf", format.nullMarkers(), json);
     json.writeEndObject();
   }
 
-  private static void writeKey(Key key, JsonGenerator json) throws IOException {
-    json.writeStartObject();
-    if (key.place() instanceof KeyPlace.Column column) {
-      json.writeNumberField("column", column.number());
-    } else if (key.place() instanceof KeyPlace.Named named) {
-      json.writeStringField("name", named.name());
-    } else if (key.place() instanceof KeyPlace.ByteRange range) {
-      json.writeNumberField("firstByte", range.first());
-      json.writeNumberField("lastByte", range.last());
-    }
-    json.writeStringField("type", key.type().name());
-    json.writeBooleanField("descending", key.isDescending());
-    json.writeBooleanField("nullsFirst", key.isNullsFirst());
-    writeMarkers(key.nullMarkers(), json);
-    json.writeEndObject();
-  }
-
-  private static void writeMarkers(List<String> markers, JsonGenerator json) throws IOException {
-    json.writeFieldName("nullIf");
-    json.writeArray(markers.toArray(new String[0]), 0, markers.size());
+  static void writeTexts(String name, List<String> texts, JsonGenerator json) throws IOException {
+    json.writeFieldName(name);
+    json.writeArray(texts.toArray(new String[0]), 0, texts.size());
   }
 
   private static void writePart(PartSummary part, JsonGenerator json) throws IOException {
@@ -110,18 +100,35 @@ public final class ManifestFile {
     }
     json.writeArrayFieldStart("files");
     for (PartSummary.StoredFile file : part.files()) {
-      json.writeStartObject();
-      json.writeStringField("name", file.name());
-      json.writeNumberField("bytes", file.bytes());
-      json.writeNumberField("crc32c", file.crc32c());
-      json.writeEndObject();
+      writeFile(file, json);
     }
     json.writeEndArray();
     json.writeEndObject();
   }
 
+  private static void writeFile(PartSummary.StoredFile file, JsonGenerator json)
+      throws IOException {
+    json.writeStartObject();
+    json.writeStringField("name", file.name());
+    json.writeNumberField("bytes", file.bytes());
+    json.writeNumberField("crc32c", file.crc32c());
+    if (file.headerBytes() > 0) {
+      json.writeNumberField("headerBytes", file.headerBytes());
+    }
+    if (file.index() != null) {
+      json.writeFieldName("index");
+      writeFile(file.index(), json);
+    }
+    json.writeEndObject();
+  }
+
   private static String hex(SortKey key) {
-    return HexFormat.of().formatHex(key.toByteArray(), 0, Math.min(key.length(), MAX_KEY_BYTES));
+    return HexFormat.of().formatHex(cut(key).toByteArray());
+  }
+
+  /** Returns as much of a key as a manifest holds. Cut keys may end inside a field. */
+  public static SortKey cut(SortKey key) {
+    return SortKey.copyOf(key.toByteArray(), 0, Math.min(key.length(), MAX_KEY_BYTES));
   }
 
   /** Reads a folder's manifest, if it has one. */
@@ -136,23 +143,33 @@ public final class ManifestFile {
       int version = json.required("version").asInt();
       checkArgument(version == VERSION, "its version is %s: use a newer SortJobs", version);
       List<Key> keys = new ArrayList<>();
-      json.required("keys").forEach(key -> keys.add(readKey(key)));
+      List<Integer> keyColumns = new ArrayList<>();
+      for (JsonNode key : json.required("keys")) {
+        keys.add(ManifestOrder.readKey(key));
+        keyColumns.add(key.path("column").asInt() - 1);
+      }
+      Set<Manifest.Change> changes = EnumSet.noneOf(Manifest.Change.class);
+      for (String change : readTexts("changes", json)) {
+        changes.add(Manifest.Change.valueOf(change));
+      }
       List<PartSummary> parts = new ArrayList<>();
       json.required("parts").forEach(part -> parts.add(readPart(part, parts.size())));
       return Optional.of(
           new Manifest(
               json.required("ordered").asBoolean(),
-              json.has("format") ? readFormat(json.get("format")) : null,
+              json.required("hashed").asBoolean(),
+              json.has("format") ? readDialect(json.get("format")) : null,
               keys,
-              json.required("groupFields").asInt(),
-              json.required("derivedGroup").asBoolean(),
+              keyColumns,
+              json.has("group") ? ManifestOrder.readGrouping(json.get("group")) : null,
+              changes,
               parts));
     } catch (IOException | IllegalArgumentException e) {
       throw new IOException("Cannot read " + JobPaths.shown(path) + ": " + e.getMessage(), e);
     }
   }
 
-  private static RecordFormat readFormat(JsonNode json) {
+  private static Dialect readDialect(JsonNode json) {
     RecordFormat format =
         switch (RecordFormat.Kind.valueOf(json.required("kind").asText())) {
           case CSV -> RecordFormat.csv();
@@ -167,46 +184,30 @@ public final class ManifestFile {
     format = json.path("header").asBoolean() ? format.header() : format;
     format = json.path("headerInEveryPart").asBoolean() ? format.headerInEveryPart() : format;
     format = json.path("decimalComma").asBoolean() ? format.decimalComma() : format;
-    return format.charset(Charset.forName(json.required("charset").asText())).nullIf(markers(json));
+    format = format.charset(Charset.forName(json.required("charset").asText()));
+    String lineEnd = json.required("lineEnd").asText();
+    checkArgument(lineEnd.matches("\r?\n|\r"), "its lineEnd is not LF, CRLF or CR");
+    return new Dialect(format.nullIf(readTexts("nullIf", json)), lineEnd);
   }
 
-  private static Key readKey(JsonNode json) {
-    Key key = Keys.wholeRecord();
-    if (json.has("column")) {
-      key = Keys.column(json.get("column").asInt());
-    } else if (json.has("name")) {
-      key = Keys.column(json.get("name").asText());
-    } else if (json.has("firstByte")) {
-      key = Keys.bytes(json.get("firstByte").asInt(), json.required("lastByte").asInt());
-    }
-    key = key.as(typeNamed(json.required("type").asText())).nullIf(markers(json));
-    key = json.path("descending").asBoolean() ? key.descending() : key;
-    return json.path("nullsFirst").asBoolean() ? key.nullsFirst() : key;
+  static String[] readTexts(String name, JsonNode json) {
+    List<String> texts = new ArrayList<>();
+    json.required(name).forEach(text -> texts.add(text.asText()));
+    return texts.toArray(new String[0]);
   }
 
-  private static KeyType typeNamed(String name) {
-    try {
-      return KeyTypes.named(name);
-    } catch (IllegalArgumentException notBuiltIn) {
-      return new ForeignType(name);
-    }
-  }
-
-  private static String[] markers(JsonNode json) {
-    List<String> markers = new ArrayList<>();
-    json.path("nullIf").forEach(marker -> markers.add(marker.asText()));
-    return markers.toArray(new String[0]);
+  private static PartSummary.StoredFile readFile(JsonNode json) {
+    return new PartSummary.StoredFile(
+        json.required("name").asText(),
+        json.required("bytes").asLong(),
+        json.required("crc32c").asLong(),
+        json.path("headerBytes").asLong(),
+        json.has("index") ? readFile(json.get("index")) : null);
   }
 
   private static PartSummary readPart(JsonNode json, int number) {
     List<PartSummary.StoredFile> files = new ArrayList<>();
-    for (JsonNode file : json.required("files")) {
-      files.add(
-          new PartSummary.StoredFile(
-              file.required("name").asText(),
-              file.required("bytes").asLong(),
-              file.required("crc32c").asLong()));
-    }
+    json.required("files").forEach(file -> files.add(readFile(file)));
     return new PartSummary(
         number,
         json.required("records").asLong(),
@@ -218,13 +219,5 @@ public final class ManifestFile {
   private static @Nullable SortKey sortKey(@Nullable JsonNode hex) {
     byte[] bytes = hex == null ? null : HexFormat.of().parseHex(hex.asText());
     return bytes == null ? null : SortKey.copyOf(bytes, 0, bytes.length);
-  }
-
-  /** A type of the user's, which a manifest can name but not bring along. */
-  private record ForeignType(String name) implements KeyType {
-    @Override
-    public void encode(byte[] field, int from, int to, KeyWriter key) {
-      throw new IllegalStateException("The key type " + name + " is not built in: give the keys");
-    }
   }
 }

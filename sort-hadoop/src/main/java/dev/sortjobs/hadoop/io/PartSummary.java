@@ -24,8 +24,16 @@ public record PartSummary(
    * A file as it is stored, so after compression.
    *
    * @param name its path within the output folder
+   * @param headerBytes where its records start, before compression
+   * @param index its {@link PartIndex}, if it has one
    */
-  public record StoredFile(String name, long bytes, long crc32c) implements Serializable {}
+  public record StoredFile(
+      String name, long bytes, long crc32c, long headerBytes, @Nullable StoredFile index)
+      implements Serializable {
+    public StoredFile(String name, long bytes, long crc32c) {
+      this(name, bytes, crc32c, 0, null);
+    }
+  }
 
   public long bytes() {
     long bytes = 0;

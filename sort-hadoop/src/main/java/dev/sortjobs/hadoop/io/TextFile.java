@@ -6,6 +6,7 @@ import dev.sortjobs.api.internal.MalformedFileException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -22,6 +23,7 @@ public final class TextFile implements Closeable {
   private final @Nullable CompressionCodec codec;
   private FSDataInputStream stored;
   private InputStream content;
+  private Function<FSDataInputStream, InputStream> tap = input -> input;
 
   public TextFile(Path path, @Nullable CompressionCodec codec, Configuration conf)
       throws IOException {
@@ -38,6 +40,11 @@ public final class TextFile implements Closeable {
         path, piece.compressed() ? new CompressionCodecFactory(conf).getCodec(path) : null, conf);
   }
 
+  /** Makes all further reads of stored bytes go through a stream that the tap lays over them. */
+  public void tap(Function<FSDataInputStream, InputStream> tap) {
+    this.tap = tap;
+  }
+
   /** Returns the content from an offset on, valid until the next call. Closing it does nothing. */
   public InputStream at(long offset) throws IOException {
     if (codec == null) {
@@ -46,10 +53,10 @@ public final class TextFile implements Closeable {
       close();
       stored = fileSystem.open(path, 64 << 10);
       content = stored;
-      content = Decompression.open(codec, stored);
+      content = Decompression.open(codec, tap.apply(stored));
       ByteStreams.skipFully(content, offset);
     }
-    return new KeptOpenInput(content);
+    return new KeptOpenInput(codec == null ? tap.apply(stored) : content);
   }
 
   /** Returns how far the stored, perhaps compressed, bytes have been read. */

@@ -7,6 +7,7 @@ import dev.sortjobs.hadoop.task.TaskMemory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of a local run, each unless the user has made it. */
 public final class LocalDefaults {
@@ -27,6 +28,15 @@ public final class LocalDefaults {
     Scratch.assign(conf, id);
   }
 
+  /** Returns a copy of a configuration, or of the default one, with which a client reads files. */
+  public static Configuration forClient(@Nullable Configuration given) {
+    Configuration conf = given == null ? new Configuration() : new Configuration(given);
+    if (Settings.isLocal(conf)) {
+      useNioFileSystem(conf);
+    }
+    return conf;
+  }
+
   public static void useNioFileSystem(Configuration conf) {
     if (!Settings.isSetByUser(conf, "fs.file.impl")) {
       conf.set("fs.file.impl", NioFileSystem.class.getName());
@@ -36,7 +46,7 @@ public final class LocalDefaults {
   }
 
   /** Each of Hadoop's tasks would otherwise plan with the whole heap. */
-  static void shareHeapForHadoopsSort(Configuration conf) {
+  public static void shareHeapForHadoopsSort(Configuration conf) {
     Settings.setDefault(
         conf, MRJobConfig.IO_SORT_MB, Math.max(1, TaskMemory.runBufferBytes(conf) >> 21));
     Settings.setDefault(conf, MRJobConfig.IO_SORT_FACTOR, 100);

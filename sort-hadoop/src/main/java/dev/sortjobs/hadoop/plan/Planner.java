@@ -2,13 +2,17 @@ package dev.sortjobs.hadoop.plan;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
 
 import dev.sortjobs.api.Bound;
+import dev.sortjobs.api.Key;
 import dev.sortjobs.api.Partitioning;
 import dev.sortjobs.api.SampleInput;
 import dev.sortjobs.api.SampledKey;
 import dev.sortjobs.api.Sampler;
 import dev.sortjobs.api.SortKey;
+import dev.sortjobs.api.internal.KeyPlace;
+import dev.sortjobs.hadoop.io.FilePiece;
 import dev.sortjobs.hadoop.io.InputFiles;
 import dev.sortjobs.hadoop.spec.EncodedOrder;
 import dev.sortjobs.hadoop.spec.JobOrder;
@@ -107,8 +111,21 @@ public final class Planner implements Partitioning.Planning, SampleInput {
       bounds = checked(ranges.bounds(this), ranges.getClass().getName());
     }
     return files == null
-        ? new Plan(bounds, null, new byte[0])
-        : new Plan(bounds, files.dialect(), files.top());
+        ? new Plan(bounds, null, new byte[0], List.of())
+        : new Plan(bounds, files.dialect(), files.top(), keyColumns(files));
+  }
+
+  /** A name has its column only in a file with a header, and the same in all of those. */
+  private List<Integer> keyColumns(InputFiles input) {
+    List<Integer> columns = new ArrayList<>();
+    for (Key key : requireNonNull(spec.records()).keys()) {
+      int column = key.place() instanceof KeyPlace.Column numbered ? numbered.number() - 1 : -1;
+      for (FilePiece file : input.files()) {
+        column = Math.max(column, file.layout().keyColumns()[columns.size()]);
+      }
+      columns.add(column);
+    }
+    return columns;
   }
 
   /** Moves each bound to where it divides nothing that must stay together, and checks the order. */
@@ -138,7 +155,8 @@ public final class Planner implements Partitioning.Planning, SampleInput {
     return bounds;
   }
 
-  private boolean liesAfter(Bound first, Bound second) {
+  /** Returns whether the first place in the order comes after the second. */
+  public boolean liesAfter(Bound first, Bound second) {
     int comparison =
         spec.hasEncodedKeys()
             ? Arrays.compareUnsigned(RangeCuts.keyOf(first), RangeCuts.keyOf(second))

@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  * then the key's own fields.
  */
 public final class EncodedOrder implements JobOrder {
-  private final SortSpec spec;
+  private final @Nullable RecordInput records;
+  private final @Nullable Grouping grouping;
+  private final @Nullable Class<?> keyClass;
   private final Grouping.@Nullable Derived derived;
   private final @Nullable KeyFields<Object> keyFields;
   private final boolean reversed;
@@ -24,16 +26,28 @@ public final class EncodedOrder implements JobOrder {
   private final KeyWriter grouped = new KeyWriter();
   private final KeyReader reader = new KeyReader();
 
-  @SuppressWarnings("unchecked")
   public EncodedOrder(SortSpec spec) {
-    this.spec = spec;
-    this.derived = spec.grouping() instanceof Grouping.Derived grouping ? grouping : null;
-    this.reversed = spec.code().descending();
-    Class<?> keyClass = spec.code().keyClass();
-    this.keyFields =
-        spec.code().keyFields() != null || spec.records() != null
-            ? (KeyFields<Object>) spec.code().keyFields()
-            : KeyCodecs.of(requireNonNull(keyClass))::encode;
+    this(spec.records(), spec.grouping(), spec.records() == null ? spec.code() : null);
+  }
+
+  /** Creates the order of records, outside any job. */
+  public EncodedOrder(RecordInput records, @Nullable Grouping grouping) {
+    this(records, grouping, null);
+  }
+
+  @SuppressWarnings("unchecked")
+  private EncodedOrder(
+      @Nullable RecordInput records, @Nullable Grouping grouping, @Nullable UserCode code) {
+    this.records = records;
+    this.grouping = grouping;
+    this.derived = grouping instanceof Grouping.Derived deriving ? deriving : null;
+    this.reversed = code != null && code.descending();
+    this.keyClass = code == null ? null : code.keyClass();
+    if (code == null || code.keyFields() != null) {
+      this.keyFields = code == null ? null : (KeyFields<Object>) code.keyFields();
+    } else {
+      this.keyFields = KeyCodecs.of(requireNonNull(keyClass))::encode;
+    }
   }
 
   /** Returns the sort key of a Mapper's key, valid until the next call. */
@@ -72,7 +86,6 @@ public final class EncodedOrder implements JobOrder {
 
   private KeyWriter prependGroup(Grouping.Derived grouping, KeyWriter key) {
     reader.reset(key.bytes(), 0, key.length());
-    RecordInput records = spec.records();
     if (records != null) {
       grouped.setOrder(records.keys().get(0).isDescending(), records.keys().get(0).isNullsFirst());
     } else if (reader.isMissing()) {
@@ -105,11 +118,10 @@ public final class EncodedOrder implements JobOrder {
 
   @Override
   public SortKey key(Object value) {
-    RecordInput records = spec.records();
     if (value instanceof SortKey key) {
       return key;
     } else if (records == null) {
-      return encode(JobOrder.asKey(value, requireNonNull(spec.code().keyClass()))).toKey();
+      return encode(JobOrder.asKey(value, requireNonNull(keyClass))).toKey();
     }
     return withGroup(RecordKeys.encode(records.keys(), records.format(), value)).toKey();
   }
@@ -121,10 +133,10 @@ public final class EncodedOrder implements JobOrder {
 
   @Override
   public SortKey groupOf(SortKey key) {
-    if (spec.grouping() == null) {
+    if (grouping == null) {
       return key;
     }
-    KeyReader fields = key.reader().skip(spec.groupFields());
+    KeyReader fields = key.reader().skip(grouping.fields());
     return SortKey.copyOf(fields.bytes(), 0, fields.position());
   }
 
@@ -144,7 +156,6 @@ public final class EncodedOrder implements JobOrder {
 
   @Override
   public String show(SortKey key) {
-    RecordInput records = spec.records();
     return records == null || derived != null
         ? key.toString()
         : RecordKeys.show(records.keys(), key);

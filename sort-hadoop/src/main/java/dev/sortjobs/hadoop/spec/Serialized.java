@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Base64;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableUtils;
@@ -51,6 +52,15 @@ public final class Serialized {
       throw new IOException(
           "The class " + e.getMessage() + " is not in the job's jar or on its classpath", e);
     }
+  }
+
+  /** Stores an object in a setting as Base64, which Hadoop neither expands nor trims. */
+  public static void store(Object value, String setting, Configuration conf) throws IOException {
+    conf.set(setting, Base64.getEncoder().encodeToString(bytesOf(value)));
+  }
+
+  public static Object load(String setting, Configuration conf) throws IOException {
+    return read(Base64.getDecoder().decode(conf.get(setting)), conf);
   }
 
   private record StoredWritable(Class<?> type, byte[] bytes) implements Serializable {}

@@ -8,7 +8,6 @@ import dev.sortjobs.hadoop.engine.Selection;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.util.Base64;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +39,7 @@ public record SortSpec(
   /** Reads a job's spec. Each call makes new instances of its strategies. */
   public static SortSpec of(Configuration conf) {
     try {
-      return (SortSpec) Serialized.read(Base64.getDecoder().decode(conf.get(SETTING)), conf);
+      return (SortSpec) Serialized.load(SETTING, conf);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -50,9 +49,8 @@ public record SortSpec(
     return conf.get(SETTING) != null;
   }
 
-  /** Stores the spec as Base64, which Hadoop neither expands nor trims. */
   public void storeIn(Configuration conf) throws IOException {
-    conf.set(SETTING, Base64.getEncoder().encodeToString(Serialized.bytesOf(this)));
+    Serialized.store(this, SETTING, conf);
   }
 
   public SortSpec with(UserCode code, @Nullable Grouping grouping, @Nullable Partitioning parts) {

@@ -26,8 +26,10 @@ final class Lines {
     return to - from > 1 && bytes[to - 1] == '\n' && bytes[to - 2] == '\r' ? to - 2 : to - 1;
   }
 
-  static void copy(RecordCursor records, byte[] top, PartWriter output) throws IOException {
+  static void copy(RecordCursor records, Dialect dialect, byte[] top, PartWriter output)
+      throws IOException {
     output.write(top);
+    output.startRecords(dialect);
     for (RecordView record = records.next(); record != null; record = records.next()) {
       output.writePadded(record.valueBytes, record.valueStart, record.valueLength);
     }
@@ -52,6 +54,7 @@ final class Lines {
       output.write(numbering.name().toLowerCase(Locale.ROOT).getBytes(US_ASCII));
       output.write(top, end, top.length - end);
     }
+    output.startRecords(dialect);
     GroupTracker groups = spec.grouping() == null ? null : new GroupTracker(spec.groupFields());
     GroupTracker keys = new GroupTracker(GroupTracker.WHOLE_KEY);
     long row = before;
@@ -69,7 +72,7 @@ final class Lines {
       output.writePadded(record.valueBytes, record.valueStart, end - record.valueStart);
       output.write(separator);
       output.writeNumber(number);
-      output.writePadded(record.valueBytes, end, record.valueStart + record.valueLength - end);
+      output.write(record.valueBytes, end, record.valueStart + record.valueLength - end);
     }
   }
 }

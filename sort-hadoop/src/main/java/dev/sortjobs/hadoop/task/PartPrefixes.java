@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Partitions by key: a record's part precedes its key in the buffer, so sorting gathers each part.
  */
-final class PartPrefixes {
+public final class PartPrefixes {
   private final int parts;
   private final int width;
   private final int groupFields;
@@ -30,7 +30,7 @@ final class PartPrefixes {
     this.partitioning = spec.partitioning() instanceof Partitioning.ByKey byKey ? byKey : null;
   }
 
-  static int checked(int part, int parts, Object partitioning) {
+  public static int checked(int part, int parts, Object partitioning) {
     if (part < 0 || part >= parts) {
       throw new IllegalStateException(
           "The partitioning "

@@ -84,7 +84,7 @@ public final class ReduceStage extends Reducer<Object, Object, Object, Object> {
     PartWriter output = new PartWriter(context, committer);
     try (output) {
       if (spec.numbering() == null) {
-        Lines.copy(records, top, output);
+        Lines.copy(records, dialect, top, output);
       } else {
         Lines.number(records, spec, dialect, top, before, output);
       }

@@ -1,0 +1,101 @@
+package dev.sortjobs.hadoop.cli;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import dev.sortjobs.hadoop.Lookup;
+import dev.sortjobs.hadoop.SortJobs;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "lookup",
+    description =
+        "Prints the records of a key or a key range from a sort's output folder, or all in order.",
+    sortOptions = false,
+    abbreviateSynopsis = true)
+final class LookupCommand implements Callable<Integer> {
+  private static final int BUFFER_BYTES = 64 << 10;
+
+  private final Main main;
+
+  @Parameters(index = "0", paramLabel = "OUTPUT", description = "The folder.")
+  String output = "";
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "VALUE",
+      description = "A value of the first key, then perhaps of the next ones.")
+  List<String> values = new ArrayList<>();
+
+  @Option(
+      names = "--from",
+      paramLabel = "VALUE",
+      description =
+          "The first value of a range, in the output's order. Repeat it for the next key.")
+  List<String> from = new ArrayList<>();
+
+  @Option(
+      names = "--to",
+      paramLabel = "VALUE",
+      description = "The last value of a range, likewise.")
+  List<String> to = new ArrayList<>();
+
+  @Option(names = "--header", description = "Print the header first.")
+  boolean header;
+
+  LookupCommand(Main main) {
+    this.main = main;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    checkArgument(
+        values.isEmpty() || (from.isEmpty() && to.isEmpty()),
+        "Give either a VALUE or --from and --to");
+    Lookup lookup = SortJobs.lookup(output).conf(main.getConf());
+    if (!values.isEmpty()) {
+      lookup.key(values);
+    }
+    if (!from.isEmpty()) {
+      lookup.from(from);
+    }
+    if (!to.isEmpty()) {
+      lookup.to(to);
+    }
+    ByteArrayOutputStream pending = new ByteArrayOutputStream();
+    try (Stream<Lookup.Found> records = lookup.records()) {
+      if (header) {
+        pending.writeBytes(lookup.header());
+      }
+      boolean isRead = true;
+      for (Iterator<Lookup.Found> each = records.iterator(); isRead && each.hasNext(); ) {
+        pending.writeBytes(each.next().bytes());
+        isRead = pending.size() < BUFFER_BYTES || print(pending);
+      }
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
+    }
+    if (!print(pending)) {
+      throw new IOException("Cannot write to standard output");
+    }
+    return CommandLine.ExitCode.OK;
+  }
+
+  /** Returns whether standard output took the bytes. */
+  private boolean print(ByteArrayOutputStream pending) throws IOException {
+    pending.writeTo(main.out);
+    pending.reset();
+    return !main.out.checkError();
+  }
+}

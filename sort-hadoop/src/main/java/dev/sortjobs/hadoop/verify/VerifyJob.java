@@ -1,0 +1,253 @@
+package dev.sortjobs.hadoop.verify;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Closer;
+import dev.sortjobs.api.SortKey;
+import dev.sortjobs.api.internal.Bytes;
+import dev.sortjobs.hadoop.io.FilePiece;
+import dev.sortjobs.hadoop.io.JobPaths;
+import dev.sortjobs.hadoop.io.Scratch;
+import dev.sortjobs.hadoop.plan.FileSplits;
+import dev.sortjobs.hadoop.plan.LocalDefaults;
+import dev.sortjobs.hadoop.spec.Serialized;
+import dev.sortjobs.hadoop.spec.Settings;
+import dev.sortjobs.hadoop.task.SortSplit;
+import dev.sortjobs.hadoop.verify.Rules.Role;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.mapreduce.Cluster;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
+import org.apache.hadoop.mapreduce.security.TokenCache;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The job that reads the files. Its maps check pieces, and write a small finding for each. Where no
+ * rule says which file a group belongs in, they also send each group's name to the reducers.
+ */
+final class VerifyJob {
+  private static final String RULES = "sortjobs.verify.rules";
+  private static final String SPLITS = "sortjobs.verify.splits";
+
+  /** The client reads this many tasks' files sooner than a reducer could join them. */
+  private static final int MOST_MAPS_WITHOUT_REDUCER = 500;
+
+  private static final int MAPS_PER_GROUP_REDUCER = 32;
+
+  private VerifyJob() {}
+
+  /** Runs the job, and returns its findings in no order. */
+  static List<Finding> run(Rules rules, Map<Role, List<FilePiece>> files, Configuration given)
+      throws IOException, InterruptedException {
+    String id = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    Job job = Job.getInstance(given);
+    Configuration conf = job.getConfiguration();
+    boolean local = Settings.isLocal(conf);
+    if (local) {
+      LocalDefaults.apply(conf, id);
+    }
+    configure(job, rules, files);
+    try (Closer cleanUp = Closer.create()) {
+      if (local) {
+        cleanUp.register(() -> Scratch.delete(conf));
+        Scratch.create(conf);
+      }
+      Cluster cluster = new Cluster(conf);
+      cleanUp.register(cluster::close);
+      Path folder = new Path(cluster.getStagingAreaDir(), "sortjobs-verify-" + id);
+      FileSystem fileSystem = folder.getFileSystem(conf);
+      cleanUp.register(() -> fileSystem.delete(folder, true));
+      JobPaths.setOutput(conf, folder);
+      await(job, local ? 10 : 500);
+      return read(fileSystem.listStatus(folder, path -> path.getName().startsWith("part-")), conf);
+    }
+  }
+
+  private static void configure(Job job, Rules rules, Map<Role, List<FilePiece>> files)
+      throws IOException {
+    Configuration conf = job.getConfiguration();
+    List<Work> splits = new ArrayList<>();
+    for (Map.Entry<Role, List<FilePiece>> each : files.entrySet()) {
+      for (SortSplit split : FileSplits.of(each.getValue(), conf)) {
+        if (!split.pieces().isEmpty()) {
+          splits.add(new Work(each.getKey(), split.pieces(), split.getLocations()));
+        }
+      }
+    }
+    Serialized.store(rules, RULES, conf);
+    Serialized.store(splits, SPLITS, conf);
+    job.setJobName("verify sort");
+    job.setInputFormatClass(Splits.class);
+    job.setMapperClass(CheckPieces.class);
+    job.setReducerClass(FindSplitGroups.class);
+    job.setOutputKeyClass(BytesWritable.class);
+    job.setOutputValueClass(BytesWritable.class);
+    job.setOutputFormatClass(SequenceFileOutputFormat.class);
+    FileOutputFormat.setCompressOutput(job, false);
+    conf.set("mapreduce.output.basename", "part");
+    job.setNumReduceTasks(
+        rules.shufflesGroups()
+            ? splits.size() / MAPS_PER_GROUP_REDUCER + 1
+            : splits.size() > MOST_MAPS_WITHOUT_REDUCER ? 1 : 0);
+    if (Settings.isLocal(conf)) {
+      LocalDefaults.shareHeapForHadoopsSort(conf);
+    }
+  }
+
+  private static void await(Job job, long pollMillis) throws IOException, InterruptedException {
+    try {
+      job.submit();
+      while (!job.isComplete()) {
+        Thread.sleep(pollMillis);
+      }
+    } catch (ClassNotFoundException e) {
+      throw new IOException("The class " + e.getMessage() + " is not on the classpath", e);
+    } catch (InterruptedException e) {
+      job.killJob();
+      throw e;
+    }
+    if (!job.isSuccessful()) {
+      throw new IOException(
+          "The verification's job ended as "
+              + job.getJobState()
+              + ": "
+              + job.getStatus().getFailureInfo());
+    }
+  }
+
+  private static List<Finding> read(FileStatus[] files, Configuration conf) throws IOException {
+    List<Finding> findings = new ArrayList<>();
+    BytesWritable key = new BytesWritable();
+    BytesWritable value = new BytesWritable();
+    for (FileStatus file : files) {
+      try (var reader = new SequenceFile.Reader(conf, SequenceFile.Reader.file(file.getPath()))) {
+        while (reader.next(key, value)) {
+          findings.add((Finding) Serialized.read(value.copyBytes(), conf));
+        }
+      }
+    }
+    return findings;
+  }
+
+  private record Work(Role role, List<FilePiece> pieces, String[] hosts) implements Serializable {}
+
+  /** Hands over the splits that the client made. The order of tasks means nothing here. */
+  static final class Splits extends InputFormat<NullWritable, NullWritable> {
+    @Override
+    public List<InputSplit> getSplits(JobContext job) throws IOException {
+      Configuration conf = job.getConfiguration();
+      List<InputSplit> splits = new ArrayList<>();
+      Set<Path> folders = new HashSet<>();
+      for (Object each : (List<?>) Serialized.load(SPLITS, conf)) {
+        Work work = (Work) each;
+        splits.add(new SortSplit(work.role().ordinal(), work.pieces(), work.hosts()));
+        work.pieces().forEach(piece -> folders.add(new Path(piece.path()).getParent()));
+      }
+      TokenCache.obtainTokensForNamenodes(job.getCredentials(), folders.toArray(new Path[0]), conf);
+      // The configuration is written after this, for every task to read.
+      conf.unset(SPLITS);
+      return splits;
+    }
+
+    @Override
+    public RecordReader<NullWritable, NullWritable> createRecordReader(
+        InputSplit split, TaskAttemptContext task) {
+      return ((SortSplit) split).progressReader();
+    }
+  }
+
+  /** Writes findings under the empty key, and under each group its offset and file. */
+  static final class CheckPieces
+      extends Mapper<NullWritable, NullWritable, BytesWritable, BytesWritable> {
+    @Override
+    public void run(Context context) throws IOException, InterruptedException {
+      Configuration conf = context.getConfiguration();
+      Rules rules = (Rules) Serialized.load(RULES, conf);
+      SortSplit split = (SortSplit) context.getInputSplit();
+      Role role = Role.values()[split.ordinal()];
+      PieceCheck.Groups groups =
+          (group, place) -> context.write(new BytesWritable(group.toByteArray()), bytesOf(place));
+      for (FilePiece piece : split.pieces()) {
+        Finding found =
+            new PieceCheck(piece, role, rules, groups, bytes -> context.progress(), conf).run();
+        context.write(new BytesWritable(), new BytesWritable(Serialized.bytesOf(found)));
+      }
+    }
+
+    private static BytesWritable bytesOf(Finding.Place place) {
+      byte[] path = place.path().getBytes(UTF_8);
+      return new BytesWritable(
+          ByteBuffer.allocate(Long.BYTES + path.length).putLong(place.offset()).put(path).array());
+    }
+  }
+
+  /** Passes findings on, and adds the first record that continues a group of an earlier file. */
+  static final class FindSplitGroups
+      extends Reducer<BytesWritable, BytesWritable, BytesWritable, BytesWritable> {
+    private Finding.@Nullable Place offender;
+    private String earlierFile = "";
+    private byte[] splitGroup = new byte[0];
+
+    @Override
+    protected void reduce(BytesWritable group, Iterable<BytesWritable> values, Context context)
+        throws IOException, InterruptedException {
+      List<Finding.Place> places = new ArrayList<>();
+      for (BytesWritable value : values) {
+        if (group.getLength() == 0) {
+          context.write(group, value);
+        } else {
+          places.add(placeOf(value));
+        }
+      }
+      places.sort(Finding.Place.IN_ORDER);
+      for (Finding.Place place : places) {
+        if (!place.path().equals(places.get(0).path())
+            && (offender == null || Finding.Place.IN_ORDER.compare(place, offender) < 0)) {
+          offender = place;
+          earlierFile = places.get(0).path();
+          splitGroup = group.copyBytes();
+        }
+      }
+    }
+
+    @Override
+    protected void cleanup(Context context) throws IOException, InterruptedException {
+      if (offender != null) {
+        Rules rules = (Rules) Serialized.load(RULES, context.getConfiguration());
+        String reason = rules.split(SortKey.copyOf(splitGroup, 0, splitGroup.length), earlierFile);
+        context.write(
+            new BytesWritable(),
+            new BytesWritable(Serialized.bytesOf(new Finding.Fault(offender, reason))));
+      }
+    }
+
+    private static Finding.Place placeOf(BytesWritable value) {
+      return new Finding.Place(
+          new String(value.getBytes(), Long.BYTES, value.getLength() - Long.BYTES, UTF_8),
+          Bytes.bigEndian(value.getBytes(), 0));
+    }
+  }
+}
