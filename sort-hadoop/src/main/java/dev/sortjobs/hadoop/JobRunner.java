@@ -8,6 +8,7 @@ import dev.sortjobs.hadoop.io.JobPaths;
 import dev.sortjobs.hadoop.io.LocalRun;
 import dev.sortjobs.hadoop.io.ManifestFile;
 import dev.sortjobs.hadoop.io.PartSummary;
+import dev.sortjobs.hadoop.spec.Settings;
 import dev.sortjobs.hadoop.spec.SortSpec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -37,7 +38,7 @@ final class JobRunner {
       job.submit();
     } catch (ClassNotFoundException e) {
       LocalRun.end(spec, job.getConfiguration());
-      throw new SortException("The class " + e.getMessage() + " is not on the classpath", e);
+      throw missingClass(e);
     } catch (FSError e) {
       LocalRun.end(spec, job.getConfiguration());
       throw diskFailure(e, job);
@@ -63,6 +64,29 @@ final class JobRunner {
         parts(job, spec, run, counters),
         planning,
         Duration.ofNanos(System.nanoTime() - start));
+  }
+
+  /** Runs a job that is no sort, and so has no {@link LocalRun} to wait on. */
+  static void runPlain(Job job) throws IOException, InterruptedException {
+    boolean local = Settings.isLocal(job.getConfiguration());
+    try {
+      job.submit();
+      while (!job.isComplete()) {
+        Thread.sleep(local ? 5 : 500);
+      }
+    } catch (ClassNotFoundException e) {
+      throw missingClass(e);
+    } catch (InterruptedException e) {
+      job.killJob();
+      throw e;
+    }
+    if (!job.isSuccessful()) {
+      throw unexplainedFailure(job, local);
+    }
+  }
+
+  private static SortException missingClass(ClassNotFoundException e) {
+    return new SortException("The class " + e.getMessage() + " is not on the classpath", e);
   }
 
   private static void await(Job job, LocalRun run, long pollMillis, DoubleConsumer progress)
@@ -91,7 +115,12 @@ final class JobRunner {
       return new SortException(
           explainsItself ? requireNonNull(cause.getMessage()) : cause.toString(), cause);
     }
-    return spec.local()
+    return unexplainedFailure(job, spec.local());
+  }
+
+  private static SortException unexplainedFailure(Job job, boolean local)
+      throws IOException, InterruptedException {
+    return local
         ? new SortException(
             "The job ended as " + job.getJobState() + ": Hadoop's log has the cause", null)
         : ClusterFailure.of(job);

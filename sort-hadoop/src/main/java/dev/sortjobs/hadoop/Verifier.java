@@ -108,7 +108,8 @@ public final class Verifier {
         new Audit(
             new Audit.Request(
                 outputs, inputs, format, keys, grouping, partial, customTypes, customGrouping),
-            LocalDefaults.forClient(conf));
+            LocalDefaults.forClient(conf),
+            JobRunner::runPlain);
     List<String> problems = audit.problems();
     if (!problems.isEmpty()) {
       throw new SortException(String.join("\n", problems), null);

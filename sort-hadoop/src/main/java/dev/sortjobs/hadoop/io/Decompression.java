@@ -18,7 +18,9 @@ final class Decompression {
 
   private Decompression() {}
 
-  static InputStream open(CompressionCodec codec, FSDataInputStream stored) throws IOException {
+  /** Unpacks {@code stored}, whose bytes it reads through {@code view}. */
+  static InputStream open(CompressionCodec codec, FSDataInputStream stored, InputStream view)
+      throws IOException {
     if (codec instanceof BZip2Codec) {
       if (!new String(stored.readNBytes(10), ISO_8859_1).matches(BZIP2_START)) {
         throw new IOException("not a bzip2 file");
@@ -27,7 +29,7 @@ final class Decompression {
     }
     try {
       boolean hasChunks = codec instanceof SnappyCodec || codec instanceof Lz4Codec;
-      return codec.createInputStream(hasChunks ? new WholeChunks(stored) : stored);
+      return codec.createInputStream(hasChunks ? new WholeChunks(view) : view);
     } catch (RuntimeException | LinkageError unavailable) {
       throw new IOException(
           "this Hadoop lacks the library that unpacks "

@@ -53,7 +53,7 @@ public final class TextFile implements Closeable {
       close();
       stored = fileSystem.open(path, 64 << 10);
       content = stored;
-      content = Decompression.open(codec, tap.apply(stored));
+      content = Decompression.open(codec, stored, tap.apply(stored));
       ByteStreams.skipFully(content, offset);
     }
     return new KeptOpenInput(codec == null ? tap.apply(stored) : content);

@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
 import org.jspecify.annotations.Nullable;
 
 /** One verification: decides what can be checked, runs the job, and judges what it found. */
@@ -50,6 +51,12 @@ public final class Audit {
       List<KeyType> customTypes,
       Grouping.@Nullable Derived customGrouping) {}
 
+  /** Submits a job, waits for it, and throws unless it succeeds. */
+  @FunctionalInterface
+  public interface Runner {
+    void run(Job job) throws IOException, InterruptedException;
+  }
+
   private final Request request;
   private final Configuration conf;
   private final @Nullable SortedFolder folder;
@@ -62,7 +69,8 @@ public final class Audit {
   private long records;
 
   /** Runs the verification. */
-  public Audit(Request request, Configuration conf) throws IOException, InterruptedException {
+  public Audit(Request request, Configuration conf, Runner runner)
+      throws IOException, InterruptedException {
     this.request = request;
     this.conf = conf;
     this.problems = new Problems(conf);
@@ -73,7 +81,7 @@ public final class Audit {
     this.ownOrder =
         folder == null ? null : folder.order(request.customTypes(), request.customGrouping());
     this.changes = folder == null ? Set.of() : folder.manifest().changes();
-    run();
+    run(runner);
   }
 
   /** Returns the faults, the first offending record first. */
@@ -98,7 +106,7 @@ public final class Audit {
     return records;
   }
 
-  private void run() throws IOException, InterruptedException {
+  private void run(Runner runner) throws IOException, InterruptedException {
     refuseImpossibleComparison();
     Rules rules = rules();
     ManifestCheck manifest = folder == null ? null : new ManifestCheck(folder, problems, unchecked);
@@ -113,7 +121,7 @@ public final class Audit {
     }
     files.values().forEach(pieces -> pieces.forEach(problems::know));
 
-    List<Finding> findings = VerifyJob.run(rules, files, conf);
+    List<Finding> findings = VerifyJob.run(rules, files, conf, runner);
     List<Finding.Piece> pieces = new ArrayList<>();
     for (Finding finding : findings) {
       if (finding instanceof Finding.Piece piece) {

@@ -9,6 +9,7 @@ import dev.sortjobs.hadoop.io.FilePiece;
 import dev.sortjobs.hadoop.io.JobPaths;
 import dev.sortjobs.hadoop.io.Scratch;
 import dev.sortjobs.hadoop.plan.FileSplits;
+import dev.sortjobs.hadoop.plan.JobCode;
 import dev.sortjobs.hadoop.plan.LocalDefaults;
 import dev.sortjobs.hadoop.spec.Serialized;
 import dev.sortjobs.hadoop.spec.Settings;
@@ -60,7 +61,8 @@ final class VerifyJob {
   private VerifyJob() {}
 
   /** Runs the job, and returns its findings in no order. */
-  static List<Finding> run(Rules rules, Map<Role, List<FilePiece>> files, Configuration given)
+  static List<Finding> run(
+      Rules rules, Map<Role, List<FilePiece>> files, Configuration given, Audit.Runner runner)
       throws IOException, InterruptedException {
     String id = Long.toHexString(ThreadLocalRandom.current().nextLong());
     Job job = Job.getInstance(given);
@@ -81,7 +83,8 @@ final class VerifyJob {
       FileSystem fileSystem = folder.getFileSystem(conf);
       cleanUp.register(() -> fileSystem.delete(folder, true));
       JobPaths.setOutput(conf, folder);
-      await(job, local ? 10 : 500);
+      JobCode.choose(job, rules);
+      runner.run(job);
       return read(fileSystem.listStatus(folder, path -> path.getName().startsWith("part-")), conf);
     }
   }
@@ -117,27 +120,6 @@ final class VerifyJob {
     }
   }
 
-  private static void await(Job job, long pollMillis) throws IOException, InterruptedException {
-    try {
-      job.submit();
-      while (!job.isComplete()) {
-        Thread.sleep(pollMillis);
-      }
-    } catch (ClassNotFoundException e) {
-      throw new IOException("The class " + e.getMessage() + " is not on the classpath", e);
-    } catch (InterruptedException e) {
-      job.killJob();
-      throw e;
-    }
-    if (!job.isSuccessful()) {
-      throw new IOException(
-          "The verification's job ended as "
-              + job.getJobState()
-              + ": "
-              + job.getStatus().getFailureInfo());
-    }
-  }
-
   private static List<Finding> read(FileStatus[] files, Configuration conf) throws IOException {
     List<Finding> findings = new ArrayList<>();
     BytesWritable key = new BytesWritable();
@@ -169,6 +151,7 @@ final class VerifyJob {
       TokenCache.obtainTokensForNamenodes(job.getCredentials(), folders.toArray(new Path[0]), conf);
       // The configuration is written after this, for every task to read.
       conf.unset(SPLITS);
+      JobCode.upload(conf);
       return splits;
     }
 
