@@ -147,7 +147,7 @@ public final class EncodedOrder implements JobOrder {
 
   @Override
   public Object mapperKey(SortKey key) {
-    Class<?> keyClass = requireNonNull(spec.code().keyClass());
+    Class<?> keyClass = requireNonNull(this.keyClass);
     Object decoded = ReflectionUtils.newInstance(keyClass, null);
     byte[] bytes = Bytes.withRoom(key.toByteArray(), key.length());
     KeyCodecs.of(keyClass).decode(ownFields(bytes, 0, key.length()), decoded);
