@@ -27,7 +27,7 @@ final class SpreadSampler implements Sampler {
   private static final int FIRST_STRETCH_BYTES = 1024;
 
   /** Compressed files are read from their start, so cover them whole while that is cheap. */
-  private static final long UNSEEKABLE_BUDGET_BYTES = 64 << 20;
+  private static final long UNSEEKABLE_BUDGET_BYTES = 8 << 20;
 
   private final long seed;
 
@@ -44,6 +44,10 @@ final class SpreadSampler implements Sampler {
       stretchBytes = Math.max(stretchBytes, split.blockLength());
     }
     long strata = Math.min(MAX_STRATA, (long) STRATA_PER_PART * input.partitions());
+    if (stretchBytes > FIRST_STRETCH_BYTES) {
+      // Whole blocks are costly to read, so go down to a quarter of the strata to read about 3%.
+      strata = Math.max(strata / 4, Math.min(strata, totalBytes / stretchBytes / 32));
+    }
     long stratumBytes = totalBytes / strata + 1;
     int wanted = (int) Math.min(MAX_KEYS, (long) KEYS_PER_PART * input.partitions());
     while (true) {

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * Hadoop's, so a NodeManager can serve the segments of a map's output.
  */
 public final class SegmentFiles {
+  /** Only frames and index entries are buffered: a block is read straight into its array. */
+  private static final int SMALL_READ_BYTES = 512;
+
   private final JobConf conf;
   private final FileSystem fileSystem;
   private final @Nullable CompressionCodec codec;
@@ -63,7 +66,7 @@ public final class SegmentFiles {
 
   /** Opens a segment. */
   public InputStream open(Path file, IndexRecord segment) throws IOException {
-    FSDataInputStream input = fileSystem.open(file);
+    FSDataInputStream input = fileSystem.open(file, SMALL_READ_BYTES);
     try {
       input.seek(segment.startOffset);
       InputStream stored = ByteStreams.limit(input, segment.partLength);
@@ -96,7 +99,7 @@ public final class SegmentFiles {
 
   /** Reads one entry, because reading the whole index for each part would cost its square. */
   public IndexRecord readIndex(Path file, int part) throws IOException {
-    try (FSDataInputStream index = fileSystem.open(indexOf(file))) {
+    try (FSDataInputStream index = fileSystem.open(indexOf(file), SMALL_READ_BYTES)) {
       index.seek((long) part * MapTask.MAP_OUTPUT_INDEX_RECORD_LENGTH);
       return new IndexRecord(index.readLong(), index.readLong(), index.readLong());
     }

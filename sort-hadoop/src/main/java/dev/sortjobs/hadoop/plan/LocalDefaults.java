@@ -24,6 +24,8 @@ public final class LocalDefaults {
     Settings.setDefault(conf, Settings.LOCAL_REDUCES, tasks);
     Settings.setDefault(conf, Job.COMPLETION_POLL_INTERVAL_KEY, 20);
     Settings.setDefault(conf, Job.PROGRESS_MONITOR_POLL_INTERVAL_KEY, 20);
+    // Codecs pass their data in pieces of this size, by default 4 KB.
+    Settings.setDefault(conf, "io.file.buffer.size", 32 << 10);
     useNioFileSystem(conf);
     Scratch.assign(conf, id);
   }

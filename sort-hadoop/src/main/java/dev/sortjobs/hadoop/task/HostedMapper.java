@@ -90,6 +90,7 @@ public final class HostedMapper {
     private boolean canTimeOut;
     private int stretches;
     private int unreported;
+    private boolean readsLines;
     private boolean stopped;
 
     PacedReader(InputFormat<Object, Object> format, InputSplit split, Pace pace) {
@@ -103,6 +104,7 @@ public final class HostedMapper {
     public void initialize(InputSplit split, TaskAttemptContext context)
         throws IOException, InterruptedException {
       this.context = context;
+      readsLines = LineReader.standsInFor(format, split, context.getConfiguration());
       this.canTimeOut = !Settings.isLocal(context.getConfiguration());
       openNextStretch();
     }
@@ -112,7 +114,7 @@ public final class HostedMapper {
       stopped = stretch == null;
       if (stretch != null) {
         reader.close();
-        reader = format.createRecordReader(stretch, context);
+        reader = readsLines ? new LineReader() : format.createRecordReader(stretch, context);
         reader.initialize(stretch, context);
       }
     }
