@@ -49,12 +49,7 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
    * Returns what each input names: a file or folder of that very name, or else a glob's matches.
    */
   public static List<FileStatus> roots(Path input, Configuration conf) throws IOException {
-    FileSystem fileSystem = input.getFileSystem(conf);
-    if (fileSystem.exists(input)) {
-      return List.of(fileSystem.getFileStatus(input));
-    }
-    FileStatus[] matches = fileSystem.globStatus(input, InputFiles::isVisible);
-    return matches == null ? List.of() : List.of(matches);
+    return Globs.matches(input, input.getFileSystem(conf), InputFiles::isVisible);
   }
 
   /** Returns all files in and under the inputs, apart from hidden ones, in input order. */

@@ -18,6 +18,7 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
@@ -58,6 +59,12 @@ public final class NioFileSystem extends LocalFileSystem {
   @Override
   public Path getChecksumFile(Path file) {
     return JobPaths.child(file.getParent(), "." + file.getName() + ".crc");
+  }
+
+  /** Filters by name first, so that a dangling link which is not wanted does no harm. */
+  @Override
+  public FileStatus[] listStatus(Path path, PathFilter filter) throws IOException {
+    return getRaw().listStatus(path, entry -> !isChecksumFile(entry) && filter.accept(entry));
   }
 
   private static final class Raw extends RawLocalFileSystem {
@@ -107,15 +114,23 @@ public final class NioFileSystem extends LocalFileSystem {
 
     @Override
     public FileStatus[] listStatus(Path path) throws IOException {
+      return listStatus(path, entry -> true);
+    }
+
+    @Override
+    public FileStatus[] listStatus(Path path, PathFilter filter) throws IOException {
       FileStatus status = getFileStatus(path);
       if (!status.isDirectory()) {
-        return new FileStatus[] {status};
+        return filter.accept(status.getPath()) ? new FileStatus[] {status} : new FileStatus[0];
       }
       List<FileStatus> entries = new ArrayList<>();
       try (var names = Files.newDirectoryStream(pathToFile(path).toPath())) {
         for (java.nio.file.Path name : names) {
+          Path entry = JobPaths.child(status.getPath(), name.getFileName().toString());
           try {
-            entries.add(getFileStatus(JobPaths.child(path, name.getFileName().toString())));
+            if (filter.accept(entry)) {
+              entries.add(getFileStatus(entry));
+            }
           } catch (FileNotFoundException | NoSuchFileException gone) {
             // A dangling link, or a name that Java cannot spell, must not pass for no file.
             if (Files.exists(name, java.nio.file.LinkOption.NOFOLLOW_LINKS)) {
