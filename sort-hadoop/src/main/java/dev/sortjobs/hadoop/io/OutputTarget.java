@@ -89,6 +89,10 @@ public final class OutputTarget {
     recoverInterruptedSwap();
     if (!fileSystem.exists(target)) {
       return;
+    } else if (fileSystem instanceof LocalFileSystem local
+        && !local.pathToFile(target).isFile()
+        && !local.pathToFile(target).isDirectory()) {
+      throw new IOException("The output " + name + " is neither a file nor a folder");
     } else if (!spec.overwrite()) {
       throw new FileAlreadyExistsException(
           "The output " + name + " already exists. Replace it with --overwrite or overwrite()");
@@ -134,6 +138,7 @@ public final class OutputTarget {
     if (fileSystem.exists(target)) {
       checkState(spec.overwrite(), "The output %s appeared while the job ran", target);
       checkReplaceable();
+      fileSystem.setPermission(complete, fileSystem.getFileStatus(target).getPermission());
       rename(target, sibling("old"));
     }
     try {
