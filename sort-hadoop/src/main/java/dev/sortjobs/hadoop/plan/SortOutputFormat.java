@@ -14,7 +14,10 @@ import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.task.JobContextImpl;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 
 /**
  * The job's OutputFormat: the first of our code that submission calls. Reducers write by
@@ -36,6 +39,11 @@ public final class SortOutputFormat extends OutputFormat<Object, Object> {
     job.getCredentials().mergeAll(shown.getCredentials());
     JobCode.choose(job, spec);
     if (spec.local()) {
+      // LocalJobRunner never ends a job whose committer it cannot create, so that is tried here.
+      TaskAttemptID attempt = new TaskAttemptID(spec.id(), 0, TaskType.MAP, 0, 0);
+      spec.code()
+          .newOutputFormat(shown)
+          .getOutputCommitter(new TaskAttemptContextImpl(shown, attempt));
       Scratch.create(conf);
     }
   }
