@@ -110,7 +110,9 @@ public record FileTop(Layout layout, byte[] preamble) {
   private static FileTop headerless(
       Dialect dialect, int start, List<Key> keys, boolean singleColumn) {
     int[] keyColumns = keys.stream().mapToInt(Header::columnByNumber).toArray();
-    boolean keepsBlankLines = singleColumn && Arrays.stream(keyColumns).allMatch(at -> at < 1);
+    boolean keepsBlankLines =
+        (singleColumn && Arrays.stream(keyColumns).allMatch(at -> at < 1))
+            || keys.stream().allMatch(key -> key.place() instanceof KeyPlace.WholeRecord);
     return new FileTop(
         new Layout(dialect, start, List.of(), keyColumns, keepsBlankLines), new byte[0]);
   }
