@@ -269,6 +269,13 @@ final class JobAssembly {
         spec.ordered() || declared.limit == Selection.UNLIMITED,
         "limit(...) needs an order across parts, which hashed() gives up");
     checkArgument(
+        !spec.needsOneReducer()
+            || declared.partitionedBy == null
+            || declared.partitionedBy.startsWith("sampler"),
+        "%s cannot be honoured: an overall dense rank, like an overall limit or numbering after"
+            + " unique() or limitPerGroup(...), puts all records in the first part",
+        declared.partitionedBy);
+    checkArgument(
         code.combiner() == null || spec.selection().keepsAll(),
         "A Combiner may run any number of times, so unique() or a limit after it has no one result");
     checkArgument(
