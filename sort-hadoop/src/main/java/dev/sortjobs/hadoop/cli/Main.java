@@ -3,10 +3,13 @@ package dev.sortjobs.hadoop.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -73,11 +76,12 @@ public final class Main extends Configured implements Tool {
                   main.interrupt();
                   var unused = Uninterruptibles.awaitUninterruptibly(ended, 30, TimeUnit.SECONDS);
                 }));
+    InputStream in = Spool.interruptible(new FileInputStream(FileDescriptor.in));
     int status;
     try {
       // A plain Configuration would parse its XML again once MapReduce adds its own.
       status =
-          ToolRunner.run(new JobConf(), new Main(System.in, System.out, System.err), arguments);
+          ToolRunner.run(new JobConf(), new Main(in, StandardOutput.open(), System.err), arguments);
     } finally {
       ended.countDown();
     }
@@ -94,7 +98,21 @@ public final class Main extends Configured implements Tool {
         .setErr(new PrintWriter(err, true, Charset.defaultCharset()))
         .setParameterExceptionHandler((misuse, given) -> reportMisuse(misuse))
         .setExecutionExceptionHandler((failure, command, parsed) -> report(failure))
-        .execute(arguments);
+        .execute(withSeparatorsApart(arguments));
+  }
+
+  /** Picocli would drop a blank or an equals sign that is attached to {@code -t}. */
+  private static String[] withSeparatorsApart(String[] arguments) {
+    List<String> apart = new ArrayList<>();
+    for (String argument : arguments) {
+      if (argument.matches("-[nrsu]*t[=\\x01- ]")) {
+        int last = argument.length() - 1;
+        Collections.addAll(apart, argument.substring(0, last), argument.substring(last));
+      } else {
+        apart.add(argument);
+      }
+    }
+    return apart.toArray(new String[0]);
   }
 
   /** Picocli's model of a command takes time to build, so only those that are named get one. */
@@ -126,7 +144,11 @@ public final class Main extends Configured implements Tool {
       failure.printStackTrace(err);
     }
     String cause = requireNonNullElse(failure.getMessage(), failure.toString());
-    err.println("sortjobs: " + (failure instanceof InterruptedException ? "interrupted" : cause));
+    if (failure instanceof InterruptedException || Thread.currentThread().isInterrupted()) {
+      err.println("sortjobs: interrupted");
+    } else if (!StandardOutput.wasClosedByReader(failure)) {
+      err.println("sortjobs: " + cause);
+    }
     return failure instanceof IllegalArgumentException
         ? CommandLine.ExitCode.USAGE
         : CommandLine.ExitCode.SOFTWARE;

@@ -81,6 +81,9 @@ final class RecordOptions {
     }
     checkArgument(
         keys.isEmpty(), "--key cannot be mixed with -k, -n or -r: write KEY:long or KEY:desc");
+    checkArgument(
+        !groupKeys.isEmpty() || (!decimalComma && nullMarkers.isEmpty()),
+        "--decimal-comma and --null are for --key, and mean nothing to -k, -n or -r");
     String flags = (numeric ? "n" : "") + (reverse ? "r" : "");
     String between = "".equals(separator()) ? null : separator();
     return (gnuKeys.isEmpty() ? List.of("1") : gnuKeys)

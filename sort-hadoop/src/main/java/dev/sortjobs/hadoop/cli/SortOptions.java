@@ -132,6 +132,9 @@ final class SortOptions {
     checkArgument(
         !printsRecords() || badRecords != BadRecords.KEEP,
         "--bad-records keep writes into the output, so it needs -o");
+    checkArgument(
+        !printsRecords() || !records.headerInEveryPart,
+        "--header-in-every-part would repeat the header on standard output, so it needs -o");
     return builder.conf(conf).format(records.format()).badRecords(badRecords);
   }
 

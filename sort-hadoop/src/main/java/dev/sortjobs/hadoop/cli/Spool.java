@@ -2,14 +2,17 @@ package dev.sortjobs.hadoop.cli;
 
 import dev.sortjobs.hadoop.SortResult;
 import dev.sortjobs.hadoop.io.JobPaths;
+import dev.sortjobs.hadoop.io.Scratch;
 import dev.sortjobs.hadoop.plan.LocalDefaults;
 import dev.sortjobs.hadoop.spec.Settings;
 import java.io.Closeable;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.channels.Channels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -26,12 +29,13 @@ final class Spool implements Closeable {
   private int inputs;
   private boolean used;
 
-  Spool(Configuration conf) {
+  Spool(Configuration conf) throws IOException {
     String name = "sortjobs-spool-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
     this.conf = new Configuration(conf);
     if (Settings.isLocal(conf)) {
       LocalDefaults.useNioFileSystem(this.conf);
-      this.folder = new Path(new File(System.getProperty("java.io.tmpdir"), name).toURI());
+      this.folder =
+          FileSystem.getLocal(this.conf).makeQualified(new Path(Scratch.parents(conf)[0], name));
     } else {
       this.folder = new Path(name);
     }
@@ -45,7 +49,7 @@ final class Spool implements Closeable {
       if (name.equals("-")) {
         paths.add(copy(standardInput));
       } else if (file.exists() && !file.isFile() && !file.isDirectory()) {
-        try (InputStream pipe = new java.io.FileInputStream(file)) {
+        try (InputStream pipe = interruptible(new FileInputStream(file))) {
           paths.add(copy(pipe));
         }
       } else {
@@ -53,6 +57,11 @@ final class Spool implements Closeable {
       }
     }
     return paths.toArray(new Path[0]);
+  }
+
+  /** Returns a stream whose waiting for a pipe ends with an interrupt, and so with Ctrl-C. */
+  static InputStream interruptible(FileInputStream pipe) {
+    return Channels.newInputStream(pipe.getChannel());
   }
 
   Path output() throws IOException {

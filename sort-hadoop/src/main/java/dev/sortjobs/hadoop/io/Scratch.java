@@ -16,22 +16,31 @@ public final class Scratch {
 
   private Scratch() {}
 
-  /** Names the folders, inside those that the user chose or else in the temporary folder. */
+  /** Returns the folders that the user chose for temporary files, or else the JVM's. */
+  public static String[] parents(Configuration conf) {
+    // Not Hadoop's default, which is two levels down: those would stay behind.
+    if (Settings.isSetByUser(conf, MRConfig.LOCAL_DIR)) {
+      return conf.getTrimmedStrings(MRConfig.LOCAL_DIR);
+    }
+    return new String[] {
+      Settings.isSetByUser(conf, "hadoop.tmp.dir")
+          ? conf.getTrimmed("hadoop.tmp.dir")
+          : System.getProperty("java.io.tmpdir")
+    };
+  }
+
+  /** Names the folders, one in each parent. */
   public static void assign(Configuration conf, String id) {
-    boolean chosen =
-        Settings.isSetByUser(conf, MRConfig.LOCAL_DIR)
-            || Settings.isSetByUser(conf, "hadoop.tmp.dir");
-    // Without a choice, not Hadoop's folder: its parents would stay behind.
-    String[] folders =
-        chosen
-            ? conf.getTrimmedStrings(MRConfig.LOCAL_DIR)
-            : new String[] {System.getProperty("java.io.tmpdir")};
+    String[] folders = parents(conf);
     for (int index = 0; index < folders.length; index++) {
       folders[index] += "/sortjobs-" + id;
     }
     conf.setStrings(FOLDERS, folders);
     conf.setStrings(MRConfig.LOCAL_DIR, folders);
-    Settings.setDefault(conf, STAGING_ROOT, new File(folders[0], "staging").getAbsolutePath());
+    Settings.setDefault(
+        conf,
+        STAGING_ROOT,
+        new File(new Path(folders[0]).toUri().getPath(), "staging").getAbsolutePath());
   }
 
   public static void create(Configuration conf) throws IOException {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sortjobs.api.Numbering;
 import dev.sortjobs.api.internal.Dialect;
+import dev.sortjobs.api.internal.types.GnuType;
 import dev.sortjobs.hadoop.engine.GroupTracker;
 import dev.sortjobs.hadoop.engine.RecordCursor;
 import dev.sortjobs.hadoop.engine.RecordView;
@@ -45,8 +46,7 @@ final class Lines {
       PartWriter output)
       throws IOException {
     Numbering numbering = requireNonNull(spec.numbering());
-    String between = dialect.separator().isEmpty() ? " " : dialect.separator();
-    byte[] separator = between.getBytes(dialect.format().spelling().charset());
+    byte[] separator = separator(spec, dialect).getBytes(dialect.format().spelling().charset());
     if (top.length > 0) {
       int end = contentEnd(top, 0, top.length);
       output.write(top, 0, end);
@@ -74,5 +74,14 @@ final class Lines {
       output.writeNumber(number);
       output.write(record.valueBytes, end, record.valueStart + record.valueLength - end);
     }
+  }
+
+  /** Lines with no columns still have fields if their keys are GNU sort's. */
+  private static String separator(SortSpec spec, Dialect dialect) {
+    if (!dialect.hasColumns()
+        && requireNonNull(spec.records()).keys().get(0).type() instanceof GnuType gnu) {
+      return String.valueOf(gnu.separator());
+    }
+    return dialect.separator().isEmpty() ? " " : dialect.separator();
   }
 }

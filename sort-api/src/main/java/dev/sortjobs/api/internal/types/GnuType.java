@@ -96,6 +96,11 @@ public final class GnuType extends SpelledType {
     return type;
   }
 
+  /** Returns the character between fields: for blanks, a tab. */
+  public char separator() {
+    return separator == BLANKS ? '\t' : (char) separator;
+  }
+
   private static int position(@Nullable String number, int otherwise) {
     return number == null
         ? otherwise
