@@ -1,5 +1,7 @@
 package dev.sortjobs.hadoop.task;
 
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sortjobs.api.SortKey;
@@ -51,6 +53,7 @@ final class ComparatorReduce extends WrappedReducer<Object, Object, Object, Obje
     private final OutputCommitter committer;
     private final PairOutput output;
     private final LocalRun run;
+    private final TaskReporter reporter;
 
     Hosted(
         ReduceContext<Object, Object, Object, Object> task,
@@ -61,6 +64,19 @@ final class ComparatorReduce extends WrappedReducer<Object, Object, Object, Obje
       this.committer = committer;
       this.output = output;
       this.run = run;
+      this.reporter = new TaskReporter(task);
+      reporter.showUnreported(TaskCounter.REDUCE_OUTPUT_RECORDS, output::records);
+    }
+
+    @Override
+    @SuppressWarnings("rawtypes") // Hadoop's signature
+    public Counter getCounter(Enum name) {
+      return reporter.getCounter(name);
+    }
+
+    @Override
+    public Counter getCounter(String group, String name) {
+      return reporter.getCounter(group, name);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sortjobs.hadoop.task;
 
+import org.apache.hadoop.mapreduce.TaskCounter;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -47,6 +48,8 @@ public final class HostedMapper {
       throws IOException, InterruptedException {
     Configuration conf = task.getConfiguration();
     try (PacedReader reader = new PacedReader(code.newInputFormat(conf), split, pace)) {
+      TaskReporter reporter = new TaskReporter(task);
+      reporter.showUnreported(TaskCounter.MAP_INPUT_RECORDS, () -> reader.unreported);
       Mapper<Object, Object, Object, Object>.Context context =
           new WrappedMapper<Object, Object, Object, Object>()
               .getMapContext(
@@ -56,7 +59,7 @@ public final class HostedMapper {
                       reader,
                       sink.asWriter(),
                       committer,
-                      new TaskReporter(task),
+                      reporter,
                       split));
       reader.initialize(split, context);
       Mapper<Object, Object, Object, Object> mapper =

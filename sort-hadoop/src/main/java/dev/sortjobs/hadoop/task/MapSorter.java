@@ -121,6 +121,10 @@ final class MapSorter implements Closeable {
     }
   }
 
+  long records() {
+    return records;
+  }
+
   /** Writes the task's output. */
   void finish() throws IOException {
     Path output = outputFiles.getOutputFileForWrite(spills.isEmpty() ? buffer.mark() : -1);

@@ -1,5 +1,6 @@
 package dev.sortjobs.hadoop.task;
 
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import dev.sortjobs.hadoop.io.LocalRun;
 import dev.sortjobs.hadoop.io.OutputTarget;
 import dev.sortjobs.hadoop.io.SortCommitter;
@@ -51,7 +52,9 @@ public final class MapStage extends Mapper<Object, Object, Object, Object> {
       if (spec.records() != null) {
         new RecordFeed(spec, context, committer, progress).feed(split, sorter);
       } else {
-        runMapper(spec, split, context, committer, progress, sinkInto(sorter, spec, context));
+        TaskReporter reporter = new TaskReporter(context);
+        reporter.showUnreported(TaskCounter.MAP_OUTPUT_RECORDS, sorter::records);
+        runMapper(spec, split, reporter.context(), committer, progress, sinkInto(sorter, spec, context));
       }
       sorter.finish();
     }
@@ -81,7 +84,7 @@ public final class MapStage extends Mapper<Object, Object, Object, Object> {
   private static void runMapper(
       SortSpec spec,
       SortSplit split,
-      Context context,
+      TaskAttemptContext context,
       OutputCommitter committer,
       MapProgress progress,
       PairSink sink)

@@ -99,8 +99,12 @@ public final class ReduceStage extends Reducer<Object, Object, Object, Object> {
     PairCodec codec = new PairCodec(spec, context.getConfiguration());
     PairOutput output = new PairOutput(context, committer, spec.code());
     try (output) {
+      TaskReporter reporter = new TaskReporter(context);
       GroupContext groups =
-          new GroupContext(records, spec.groupFields(), codec, context, committer, output);
+          new GroupContext(records, spec.groupFields(), codec, reporter.context(), committer, output);
+      reporter.showUnreported(TaskCounter.REDUCE_INPUT_GROUPS, groups::groupsRead);
+      reporter.showUnreported(TaskCounter.REDUCE_INPUT_RECORDS, groups::recordsRead);
+      reporter.showUnreported(TaskCounter.REDUCE_OUTPUT_RECORDS, output::records);
       groups.run(spec.code().reducer());
       context.getCounter(TaskCounter.REDUCE_INPUT_GROUPS).increment(groups.groupsRead());
       context.getCounter(TaskCounter.REDUCE_INPUT_RECORDS).increment(groups.recordsRead());
