@@ -1,5 +1,8 @@
 package dev.sortjobs.hadoop;
 
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Job;
+import java.io.OutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
@@ -163,6 +166,12 @@ public class DocExamplesTest {
         return;
       }
       compile(examples, classes);
+      Configuration site = new Configuration(false);
+      site.setInt(Job.COMPLETION_POLL_INTERVAL_KEY, 20);
+      site.setInt(Job.PROGRESS_MONITOR_POLL_INTERVAL_KEY, 20);
+      try (OutputStream file = Files.newOutputStream(classes.resolve("mapred-site.xml"))) {
+        site.writeXml(file);
+      }
       try (var loader = new URLClassLoader(new URL[] {classes.toUri().toURL()})) {
         Thread.currentThread().setContextClassLoader(loader);
         for (Example example : examples) {

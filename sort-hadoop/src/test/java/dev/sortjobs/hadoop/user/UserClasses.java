@@ -1,0 +1,170 @@
+package dev.sortjobs.hadoop.user;
+
+import static dev.sortjobs.hadoop.user.UserJobsTestBase.column;
+import java.util.ArrayList;
+import org.apache.hadoop.io.BytesWritable;
+import java.util.Collections;
+import dev.sortjobs.hadoop.keys.CompositeKey;
+import org.apache.hadoop.conf.Configured;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import dev.sortjobs.api.KeyWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import java.util.Map;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.RawComparator;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableComparable;
+import org.apache.hadoop.io.WritableComparator;
+
+/** Mappers, Reducers and keys as an existing project has them. */
+final class UserClasses {
+  private UserClasses() {}
+
+  /** Turns {@code word TAB number} into the number and the word. */
+  static class ByNumber extends Mapper<LongWritable, Text, LongWritable, Text> {
+    @Override
+    protected void map(LongWritable offset, Text line, Context context)
+        throws IOException, InterruptedException {
+      String[] columns = line.toString().split("\t");
+      context.write(new LongWritable(Long.parseLong(columns[1])), new Text(columns[0]));
+    }
+  }
+
+  static class SwapBack extends Reducer<LongWritable, Text, Text, LongWritable> {
+    @Override
+    protected void reduce(LongWritable number, Iterable<Text> words, Context context)
+        throws IOException, InterruptedException {
+      for (Text word : words) {
+        context.write(word, number);
+      }
+    }
+  }
+
+  /** Ordered by year, then by temperature descending. Its hash is the object's identity. */
+  static class YearTemp implements WritableComparable<YearTemp> {
+    int year;
+    int temp;
+
+    YearTemp() {}
+
+    YearTemp(int year, int temp) {
+      this.year = year;
+      this.temp = temp;
+    }
+
+    static void fields(YearTemp key, KeyWriter fields) {
+      fields.writeLong(key.year);
+      fields.setOrder(true, false);
+      fields.writeLong(key.temp);
+    }
+
+    @Override
+    public void write(DataOutput output) throws IOException {
+      output.writeInt(year);
+      output.writeInt(temp);
+    }
+
+    @Override
+    public void readFields(DataInput input) throws IOException {
+      year = input.readInt();
+      temp = input.readInt();
+    }
+
+    @Override
+    public int compareTo(YearTemp other) {
+      return year != other.year
+          ? Integer.compare(year, other.year)
+          : Integer.compare(other.temp, temp);
+    }
+
+    @Override
+    public String toString() {
+      return year + "\t" + temp;
+    }
+  }
+
+  static class SameYear extends WritableComparator {
+    SameYear() {
+      super(YearTemp.class, true);
+    }
+
+    @Override
+    @SuppressWarnings("rawtypes")
+    public int compare(WritableComparable left, WritableComparable right) {
+      return Integer.compare(((YearTemp) left).year, ((YearTemp) right).year);
+    }
+  }
+
+  static class ToYearTemp extends Mapper<LongWritable, Text, YearTemp, LongWritable> {
+    @Override
+    protected void map(LongWritable offset, Text line, Context context)
+        throws IOException, InterruptedException {
+      context.write(new YearTemp(column(line.toString(), 0), column(line.toString(), 1)), offset);
+    }
+  }
+
+  static class ToCompositeKey extends Mapper<LongWritable, Text, CompositeKey, LongWritable> {
+    private final CompositeKey key = new CompositeKey();
+
+    @Override
+    protected void map(LongWritable offset, Text line, Context context)
+        throws IOException, InterruptedException {
+      key.clear().add(column(line.toString(), 0)).descending().add(column(line.toString(), 1));
+      context.write(key, offset);
+    }
+  }
+
+  static class FirstKey<K> extends Reducer<K, LongWritable, K, NullWritable> {
+    @Override
+    protected void reduce(K key, Iterable<LongWritable> values, Context context)
+        throws IOException, InterruptedException {
+      context.write(key, NullWritable.get());
+    }
+  }
+
+  /** Writes a line for each call: each key as it advances, and its values in an order of ours. */
+  static class ShowGroups<K, V> extends Reducer<K, V, Text, NullWritable> {
+    @Override
+    protected void reduce(K key, Iterable<V> values, Context context)
+        throws IOException, InterruptedException {
+      Map<String, List<String>> byKey = new LinkedHashMap<>();
+      for (V value : values) {
+        String shown =
+            key instanceof Text text
+                ? new BytesWritable(text.copyBytes()).toString()
+                : key.toString();
+        byKey.computeIfAbsent(shown, absent -> new ArrayList<>()).add(value.toString());
+      }
+      byKey.values().forEach(Collections::sort);
+      context.write(new Text(byKey.toString()), NullWritable.get());
+    }
+  }
+
+  /** The order of the map output key's own comparator, backwards. */
+  static class Backwards extends Configured implements RawComparator<Object> {
+    private WritableComparator natural;
+
+    @Override
+    public int compare(
+        byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
+      if (natural == null) {
+        Class<?> keyClass = getConf().getClass(MRJobConfig.MAP_OUTPUT_KEY_CLASS, null);
+        natural = WritableComparator.get(keyClass.asSubclass(WritableComparable.class));
+      }
+      return Integer.compare(
+          0, natural.compare(left, leftAt, leftLength, right, rightAt, rightLength));
+    }
+
+    @Override
+    public int compare(Object left, Object right) {
+      throw new UnsupportedOperationException("Hadoop's sort compares only bytes");
+    }
+  }
+}
