@@ -1,7 +1,5 @@
 package dev.sortjobs.hadoop.task;
 
-import org.apache.hadoop.mapreduce.Counter;
-import org.apache.hadoop.mapreduce.TaskCounter;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sortjobs.api.SortKey;
@@ -14,9 +12,11 @@ import dev.sortjobs.hadoop.spec.UserCode;
 import dev.sortjobs.hadoop.spec.ValueCodec;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.ReduceContext;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package dev.sortjobs.hadoop.task;
 
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import dev.sortjobs.hadoop.io.LocalRun;
 import dev.sortjobs.hadoop.io.OutputTarget;
 import dev.sortjobs.hadoop.io.SortCommitter;
@@ -12,6 +11,7 @@ import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.Partitioner;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 
@@ -54,7 +54,8 @@ public final class MapStage extends Mapper<Object, Object, Object, Object> {
       } else {
         TaskReporter reporter = new TaskReporter(context);
         reporter.showUnreported(TaskCounter.MAP_OUTPUT_RECORDS, sorter::records);
-        runMapper(spec, split, reporter.context(), committer, progress, sinkInto(sorter, spec, context));
+        runMapper(
+            spec, split, reporter.context(), committer, progress, sinkInto(sorter, spec, context));
       }
       sorter.finish();
     }

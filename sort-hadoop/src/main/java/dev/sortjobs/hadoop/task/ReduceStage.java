@@ -101,7 +101,8 @@ public final class ReduceStage extends Reducer<Object, Object, Object, Object> {
     try (output) {
       TaskReporter reporter = new TaskReporter(context);
       GroupContext groups =
-          new GroupContext(records, spec.groupFields(), codec, reporter.context(), committer, output);
+          new GroupContext(
+              records, spec.groupFields(), codec, reporter.context(), committer, output);
       reporter.showUnreported(TaskCounter.REDUCE_INPUT_GROUPS, groups::groupsRead);
       reporter.showUnreported(TaskCounter.REDUCE_INPUT_RECORDS, groups::recordsRead);
       reporter.showUnreported(TaskCounter.REDUCE_OUTPUT_RECORDS, output::records);

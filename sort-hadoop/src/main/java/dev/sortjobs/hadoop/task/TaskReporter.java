@@ -1,13 +1,13 @@
 package dev.sortjobs.hadoop.task;
 
-import java.util.function.LongSupplier;
-import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
-import org.apache.hadoop.mapreduce.TaskCounter;
 import java.util.IdentityHashMap;
+import java.util.function.LongSupplier;
 import org.apache.hadoop.mapreduce.Counter;
-import org.apache.hadoop.mapreduce.counters.GenericCounter;
 import org.apache.hadoop.mapreduce.StatusReporter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.counters.GenericCounter;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 
 /** Gives hosted code the counters and status of the real task. */
 final class TaskReporter extends StatusReporter {

@@ -1,41 +1,42 @@
 package dev.sortjobs.hadoop.user;
 
-import dev.sortjobs.hadoop.user.UserClasses.Backwards;
-import dev.sortjobs.hadoop.user.UserClasses.ByNumber;
-import java.util.function.Consumer;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import java.nio.file.Files;
-import dev.sortjobs.api.Grouping;
-import dev.sortjobs.api.Groupings;
-import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
-import org.apache.hadoop.mapreduce.lib.map.InverseMapper;
-import java.util.jar.JarOutputStream;
-import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.JobPriority;
-import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
-import java.util.List;
-import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.mapreduce.MRConfig;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import java.util.Map;
-import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
-import dev.sortjobs.api.Partitioning;
-import dev.sortjobs.hadoop.user.UserClasses.SameYear;
-import dev.sortjobs.hadoop.spec.Settings;
-import dev.sortjobs.hadoop.SortBuilder;
-import dev.sortjobs.hadoop.SortJobs;
-import dev.sortjobs.hadoop.user.UserClasses.SwapBack;
-import org.junit.jupiter.api.Test;
-import org.apache.hadoop.io.Text;
-import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
-import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
-import dev.sortjobs.hadoop.user.UserClasses.ToCompositeKey;
-import dev.sortjobs.hadoop.user.UserClasses.ToYearTemp;
-import org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner;
-import dev.sortjobs.hadoop.TotalSort;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sortjobs.api.Grouping;
+import dev.sortjobs.api.Groupings;
+import dev.sortjobs.api.Partitioning;
+import dev.sortjobs.hadoop.SortBuilder;
+import dev.sortjobs.hadoop.SortJobs;
+import dev.sortjobs.hadoop.TotalSort;
+import dev.sortjobs.hadoop.spec.Settings;
+import dev.sortjobs.hadoop.user.UserClasses.Backwards;
+import dev.sortjobs.hadoop.user.UserClasses.ByNumber;
+import dev.sortjobs.hadoop.user.UserClasses.SameYear;
+import dev.sortjobs.hadoop.user.UserClasses.SwapBack;
+import dev.sortjobs.hadoop.user.UserClasses.ToCompositeKey;
+import dev.sortjobs.hadoop.user.UserClasses.ToYearTemp;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.jar.JarOutputStream;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobPriority;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.apache.hadoop.mapreduce.lib.map.InverseMapper;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
+import org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner;
+import org.junit.jupiter.api.Test;
 
 /** Adopting a job, and changing one that is built. */
 class BuiltJobTest extends UserJobsTestBase {
@@ -136,9 +137,11 @@ class BuiltJobTest extends UserJobsTestBase {
   void mistakesAboutKeysAreRefusedInBuild() {
     assertThatThrownBy(total("in").mapper(InverseMapper.class)::build)
         .hasMessageContaining("mapOutput(");
-    assertThatThrownBy(total("in").mapper(ByNumber.class).mapOutput(String.class, Text.class)::build)
+    assertThatThrownBy(
+            total("in").mapper(ByNumber.class).mapOutput(String.class, Text.class)::build)
         .hasMessageContainingAll("java.lang.String", "no order");
-    assertThatThrownBy(total("in").mapper(ByNumber.class).mapOutput(Text.class, String.class)::build)
+    assertThatThrownBy(
+            total("in").mapper(ByNumber.class).mapOutput(Text.class, String.class)::build)
         .hasMessageContaining("cannot serialize java.lang.String");
     assertThatThrownBy(
             secondary("in").mapper(ToYearTemp.class).groupBy(Groupings.leadingFields(1))::build)

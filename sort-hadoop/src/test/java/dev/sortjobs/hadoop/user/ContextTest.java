@@ -1,45 +1,46 @@
 package dev.sortjobs.hadoop.user;
 
-import dev.sortjobs.hadoop.PartitionFiles;
-import org.apache.hadoop.fs.RawLocalFileSystem;
-import dev.sortjobs.api.Samplers;
-import java.util.ArrayList;
-import dev.sortjobs.hadoop.user.UserClasses.Backwards;
-import dev.sortjobs.hadoop.user.UserClasses.ByNumber;
-import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.mapreduce.Counters;
-import java.io.File;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import org.apache.hadoop.mapreduce.lib.input.FileSplit;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.apache.hadoop.io.IntWritable;
-import org.apache.hadoop.mapreduce.Job;
-import java.util.List;
-import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.Mapper;
-import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Reducer;
-import dev.sortjobs.hadoop.SortBuilder;
-import dev.sortjobs.hadoop.SortJobs;
-import java.util.function.Supplier;
-import dev.sortjobs.hadoop.user.UserClasses.SwapBack;
-import org.apache.hadoop.mapreduce.TaskCounter;
-import org.junit.jupiter.api.Test;
-import dev.sortjobs.hadoop.TestFiles;
-import org.apache.hadoop.io.Text;
-import dev.sortjobs.hadoop.TotalSort;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sortjobs.api.Samplers;
+import dev.sortjobs.hadoop.PartitionFiles;
+import dev.sortjobs.hadoop.SortBuilder;
+import dev.sortjobs.hadoop.SortJobs;
+import dev.sortjobs.hadoop.TestFiles;
+import dev.sortjobs.hadoop.TotalSort;
+import dev.sortjobs.hadoop.user.UserClasses.Backwards;
+import dev.sortjobs.hadoop.user.UserClasses.ByNumber;
+import dev.sortjobs.hadoop.user.UserClasses.SwapBack;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.junit.jupiter.api.Test;
 
 /** What users' code sees of its task, and what happens when it fails. */
 class ContextTest extends UserJobsTestBase {
@@ -72,7 +73,8 @@ class ContextTest extends UserJobsTestBase {
   static class CountingReducer extends SwapBack {
     @Override
     protected void setup(Context context) throws IOException, InterruptedException {
-      context.write(new Text("setup"), new LongWritable(context.getTaskAttemptID().getTaskID().getId()));
+      context.write(
+          new Text("setup"), new LongWritable(context.getTaskAttemptID().getTaskID().getId()));
     }
 
     @Override
@@ -294,7 +296,8 @@ class ContextTest extends UserJobsTestBase {
       assertFails(sort.get().reducer(Failing.class), "own fault");
       assertFails(sort.get().combiner(Failing.class), "own fault");
       assertThat(output()).doesNotExist();
-      assertFails(sort.get().mapOutput(Text.class, Text.class), "Text", "LongWritable", "mapOutput");
+      assertFails(
+          sort.get().mapOutput(Text.class, Text.class), "Text", "LongWritable", "mapOutput");
     }
     assertFails(
         total(input).mapper(ByNumber.class).combiner(Renumbering.class), "Renumbering", "keys");

@@ -1,35 +1,36 @@
 package dev.sortjobs.hadoop.user;
 
-import dev.sortjobs.hadoop.user.UserClasses.ByNumber;
-import org.apache.hadoop.mapreduce.lib.jobcontrol.ControlledJob;
-import java.util.EnumSet;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import dev.sortjobs.hadoop.user.UserClasses.FirstKey;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sortjobs.api.Groupings;
-import java.io.IOException;
-import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
-import org.apache.hadoop.io.IntWritable;
-import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.lib.jobcontrol.JobControl;
-import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
-import java.util.LinkedHashMap;
-import java.util.List;
-import org.apache.hadoop.mapreduce.MRConfig;
-import java.util.Map;
-import java.util.Random;
-import dev.sortjobs.hadoop.user.UserClasses.SameYear;
 import dev.sortjobs.api.Sampler;
 import dev.sortjobs.api.Samplers;
 import dev.sortjobs.hadoop.SortJobs;
-import dev.sortjobs.hadoop.user.UserClasses.SwapBack;
-import org.junit.jupiter.api.Test;
 import dev.sortjobs.hadoop.TestFiles;
-import org.apache.hadoop.io.Text;
+import dev.sortjobs.hadoop.user.UserClasses.ByNumber;
+import dev.sortjobs.hadoop.user.UserClasses.FirstKey;
+import dev.sortjobs.hadoop.user.UserClasses.SameYear;
+import dev.sortjobs.hadoop.user.UserClasses.SwapBack;
 import dev.sortjobs.hadoop.user.UserClasses.ToCompositeKey;
 import dev.sortjobs.hadoop.user.UserClasses.ToYearTemp;
-import org.apache.hadoop.mapreduce.lib.map.TokenCounterMapper;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
+import org.apache.hadoop.mapreduce.lib.jobcontrol.ControlledJob;
+import org.apache.hadoop.mapreduce.lib.jobcontrol.JobControl;
+import org.apache.hadoop.mapreduce.lib.map.TokenCounterMapper;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
+import org.junit.jupiter.api.Test;
 
 /** Whole drivers of well-known jobs, each with three reducers. */
 class DriversTest extends UserJobsTestBase {

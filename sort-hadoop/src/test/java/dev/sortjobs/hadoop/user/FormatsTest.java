@@ -1,52 +1,57 @@
 package dev.sortjobs.hadoop.user;
 
-import java.util.ArrayList;
-import dev.sortjobs.hadoop.user.UserClasses.Backwards;
-import dev.sortjobs.hadoop.user.UserClasses.ByNumber;
-import org.apache.hadoop.mapreduce.lib.chain.ChainMapper;
-import org.apache.hadoop.mapreduce.lib.chain.ChainReducer;
-import org.apache.hadoop.mapreduce.lib.input.CombineTextInputFormat;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
-import org.apache.hadoop.io.compress.GzipCodec;
-import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
-import java.io.IOException;
-import org.apache.hadoop.io.IOUtils;
-import org.apache.hadoop.mapreduce.lib.partition.InputSampler;
-import java.util.stream.IntStream;
-import org.apache.hadoop.mapreduce.lib.map.InverseMapper;
-import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
-import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
-import java.util.List;
-import org.apache.hadoop.io.LongWritable;
-import java.util.Map;
-import org.apache.hadoop.io.MapFile;
-import org.apache.hadoop.mapreduce.lib.output.MapFileOutputFormat;
-import org.apache.hadoop.mapreduce.Mapper;
-import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
-import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
-import org.apache.hadoop.mapreduce.lib.map.MultithreadedMapper;
-import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
-import org.apache.hadoop.mapreduce.Reducer;
-import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
-import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
-import dev.sortjobs.hadoop.SortJobs;
-import dev.sortjobs.hadoop.SortResult;
-import dev.sortjobs.hadoop.user.UserClasses.SwapBack;
-import org.junit.jupiter.api.Test;
-import dev.sortjobs.hadoop.TestFiles;
-import org.apache.hadoop.io.Text;
-import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
-import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
-import dev.sortjobs.hadoop.user.UserClasses.ToYearTemp;
-import dev.sortjobs.hadoop.TotalSort;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sortjobs.hadoop.SortJobs;
+import dev.sortjobs.hadoop.SortResult;
+import dev.sortjobs.hadoop.TestFiles;
+import dev.sortjobs.hadoop.TotalSort;
+import dev.sortjobs.hadoop.user.UserClasses.Backwards;
+import dev.sortjobs.hadoop.user.UserClasses.ByNumber;
+import dev.sortjobs.hadoop.user.UserClasses.SameYear;
+import dev.sortjobs.hadoop.user.UserClasses.SwapBack;
+import dev.sortjobs.hadoop.user.UserClasses.ToYearTemp;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.MapFile;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.compress.GzipCodec;
+import org.apache.hadoop.io.serializer.JavaSerialization;
+import org.apache.hadoop.io.serializer.WritableSerialization;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.lib.chain.ChainMapper;
+import org.apache.hadoop.mapreduce.lib.chain.ChainReducer;
+import org.apache.hadoop.mapreduce.lib.input.CombineTextInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
+import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.apache.hadoop.mapreduce.lib.map.InverseMapper;
+import org.apache.hadoop.mapreduce.lib.map.MultithreadedMapper;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.MapFileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
+import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
+import org.apache.hadoop.mapreduce.lib.partition.InputSampler;
+import org.junit.jupiter.api.Test;
 
 /** Hadoop's input and output formats, and its library Mappers and Reducers. */
 class FormatsTest extends UserJobsTestBase {
@@ -71,10 +76,49 @@ class FormatsTest extends UserJobsTestBase {
   }
 
   @Test
+  void sequenceFilesOfOwnKeysChooseTheirEngineAtSubmission() throws Exception {
+    partial(input(readings(600)))
+        .mapper(ToYearTemp.class)
+        .outputFormat(SequenceFileOutputFormat.class)
+        .run();
+    secondary(output().toString())
+        .inputFormat(SequenceFileInputFormat.class)
+        .groupingComparator(SameYear.class)
+        .descending()
+        .run();
+    assertThat(lines().stream().map(line -> line.substring(0, line.lastIndexOf('\t'))))
+        .containsExactlyElementsOf(
+            readings(600).stream()
+                .sorted(Comparator.comparing(line -> column(line, 1) - 1000 * column(line, 0)))
+                .toList());
+    assertEvenParts(0.25);
+  }
+
+  static class ToStrings extends Mapper<LongWritable, Text, Long, String> {
+    @Override
+    protected void map(LongWritable offset, Text line, Context context)
+        throws IOException, InterruptedException {
+      context.write((long) column(line.toString(), 1), line.toString().split("\t")[0]);
+    }
+  }
+
+  @Test
+  void keysAndValuesNeedNotBeWritables() throws Exception {
+    String serializations =
+        JavaSerialization.class.getName() + "," + WritableSerialization.class.getName();
+    TotalSort sort =
+        total(input(shuffled(pairs(90))), "io.serializations", serializations)
+            .mapper(ToStrings.class)
+            .keyFields(Long.class, (key, fields) -> fields.writeLong(key));
+    sort.run();
+    assertThat(lines()).isEqualTo(IntStream.range(0, 90).mapToObj(n -> n + "\tw" + n).toList());
+  }
+
+  @Test
   void mapFilesAnswerLookupsAndCanBeSortedAgain() throws Exception {
     partial(input(shuffled(pairs(500))))
         .mapper(ByNumber.class)
-        .reducer(SwapOffsets.class)
+        .reducer(Negated.class)
         .outputFormat(MapFileOutputFormat.class)
         .run();
     MapFile.Reader[] readers = MapFileOutputFormat.getReaders(path(output()), conf());
@@ -91,7 +135,7 @@ class FormatsTest extends UserJobsTestBase {
     assertThat(lines()).isEqualTo(IntStream.range(0, 500).mapToObj(n -> n + "\t" + -n).toList());
   }
 
-  static class SwapOffsets extends Reducer<LongWritable, Text, LongWritable, LongWritable> {
+  static class Negated extends Reducer<LongWritable, Text, LongWritable, LongWritable> {
     @Override
     protected void reduce(LongWritable number, Iterable<Text> words, Context context)
         throws IOException, InterruptedException {
@@ -114,7 +158,9 @@ class FormatsTest extends UserJobsTestBase {
     for (String name : List.of("d", "a", "c", "b")) {
       boolean swapped = name.equals("a") || name.equals("c");
       List<String> lines =
-          IntStream.range(0, 300).mapToObj(n -> swapped ? n + "\t" + name : name + "\t" + n).toList();
+          IntStream.range(0, 300)
+              .mapToObj(n -> swapped ? n + "\t" + name : name + "\t" + n)
+              .toList();
       MultipleInputs.addInputPath(
           job,
           path(TestFiles.write(temp.resolve(name), shuffled(lines))),
@@ -269,7 +315,9 @@ class FormatsTest extends UserJobsTestBase {
     FileOutputFormat.setOutputCompressorClass(job, GzipCodec.class);
     SortJobs.total().from(job).output(newOutput()).reducers(1).run();
     try (var text = new GZIPInputStream(Files.newInputStream(output().resolve("n-r-00000.gz")))) {
-      assertThat(new String(text.readAllBytes(), UTF_8)).startsWith("0 = w0\n1 = w1\n").hasLineCount(50);
+      assertThat(new String(text.readAllBytes(), UTF_8))
+          .startsWith("0 = w0\n1 = w1\n")
+          .hasLineCount(50);
     }
   }
 

@@ -1,44 +1,49 @@
 package dev.sortjobs.hadoop.user;
 
-import java.util.ArrayList;
-import dev.sortjobs.hadoop.user.UserClasses.Backwards;
-import dev.sortjobs.api.Bound;
-import dev.sortjobs.hadoop.user.UserClasses.ByNumber;
-import dev.sortjobs.hadoop.keys.CompositeKey;
-import org.apache.hadoop.conf.Configurable;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import dev.sortjobs.hadoop.user.UserClasses.FirstKey;
-import dev.sortjobs.api.Grouping;
-import dev.sortjobs.api.Groupings;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.apache.hadoop.mapreduce.Job;
-import dev.sortjobs.api.KeyReader;
-import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
-import dev.sortjobs.api.Keys;
-import java.util.List;
-import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.mapreduce.Partitioner;
-import dev.sortjobs.api.Partitioning;
-import org.apache.hadoop.mapreduce.Reducer;
-import dev.sortjobs.hadoop.user.UserClasses.SameYear;
-import dev.sortjobs.hadoop.SecondarySort;
-import dev.sortjobs.hadoop.SortJobs;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
-import java.util.function.Supplier;
-import dev.sortjobs.hadoop.user.UserClasses.SwapBack;
-import org.junit.jupiter.api.Test;
-import dev.sortjobs.hadoop.TestFiles;
-import org.apache.hadoop.io.Text;
-import dev.sortjobs.hadoop.user.UserClasses.ToCompositeKey;
-import dev.sortjobs.hadoop.user.UserClasses.ToYearTemp;
-import dev.sortjobs.hadoop.TotalSort;
-import dev.sortjobs.hadoop.user.UserClasses.YearTemp;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.net.InetAddresses;
+import dev.sortjobs.api.Bound;
+import dev.sortjobs.api.Grouping;
+import dev.sortjobs.api.Groupings;
+import dev.sortjobs.api.KeyReader;
+import dev.sortjobs.api.KeyType;
+import dev.sortjobs.api.KeyWriter;
+import dev.sortjobs.api.Keys;
+import dev.sortjobs.api.Partitioning;
+import dev.sortjobs.hadoop.SecondarySort;
+import dev.sortjobs.hadoop.SortJobs;
+import dev.sortjobs.hadoop.TestFiles;
+import dev.sortjobs.hadoop.TotalSort;
+import dev.sortjobs.hadoop.keys.CompositeKey;
+import dev.sortjobs.hadoop.user.UserClasses.Backwards;
+import dev.sortjobs.hadoop.user.UserClasses.ByNumber;
+import dev.sortjobs.hadoop.user.UserClasses.FirstKey;
+import dev.sortjobs.hadoop.user.UserClasses.SameYear;
+import dev.sortjobs.hadoop.user.UserClasses.SwapBack;
+import dev.sortjobs.hadoop.user.UserClasses.ToCompositeKey;
+import dev.sortjobs.hadoop.user.UserClasses.ToYearTemp;
+import dev.sortjobs.hadoop.user.UserClasses.YearTemp;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configurable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.Partitioner;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
+import org.junit.jupiter.api.Test;
 
 /** Partitionings and groupings over a Mapper's keys. */
 class PartitioningAndGroupingTest extends UserJobsTestBase {
@@ -110,7 +115,8 @@ class PartitioningAndGroupingTest extends UserJobsTestBase {
     }
     // Fixed here, so that every JVM that runs this test must agree.
     String hashed = "[[-1, 0], [-2147483648, 5, 2147483647], [-7]]";
-    assertThat(placed).containsExactly(hashed, hashed, "[[-2147483648, -7], [-1, 0], [5, 2147483647]]");
+    assertThat(placed)
+        .containsExactly(hashed, hashed, "[[-2147483648, -7], [-1, 0], [5, 2147483647]]");
   }
 
   @Test
@@ -151,6 +157,27 @@ class PartitioningAndGroupingTest extends UserJobsTestBase {
         .upperBounds(new YearTemp(2, 5), new YearTemp(3, 9))
         .run();
     assertThat(parts()).extracting(List::size).containsExactly(3, 1, 1);
+  }
+
+  private static final class Ipv4 implements KeyType {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public void encode(byte[] field, int from, int to, KeyWriter key) {
+      String address = new String(field, from, to - from, US_ASCII);
+      key.writeBytes(InetAddresses.forString(address).getAddress());
+    }
+  }
+
+  @Test
+  void ownKeyTypeOrdersRecordsAndReadsBounds() throws Exception {
+    List<String> addresses = List.of("9.0.0.1", "10.0.0.2", "10.0.0.10", "192.0.2.1");
+    total(input(shuffled(addresses)))
+        .orderBy(Keys.column(1).as(new Ipv4()))
+        .lowerBounds("10.0.0.0", "11.0.0.0")
+        .run();
+    assertThat(lines()).isEqualTo(addresses);
+    assertThat(parts()).extracting(List::size).containsExactly(1, 2, 1);
   }
 
   /** Answers what the setting {@code rule} says. */

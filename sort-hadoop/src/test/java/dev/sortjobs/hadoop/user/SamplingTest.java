@@ -1,42 +1,43 @@
 package dev.sortjobs.hadoop.user;
 
-import java.util.ArrayList;
-import dev.sortjobs.hadoop.user.UserClasses.Backwards;
-import dev.sortjobs.hadoop.user.UserClasses.ByNumber;
-import java.util.Collections;
-import org.apache.hadoop.mapreduce.lib.jobcontrol.ControlledJob;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import org.apache.hadoop.mapreduce.lib.input.FileSplit;
-import java.io.IOException;
-import org.apache.hadoop.mapreduce.InputFormat;
-import org.apache.hadoop.mapreduce.lib.partition.InputSampler;
-import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.sortjobs.api.Keys;
-import java.util.List;
-import org.apache.hadoop.io.LongWritable;
-import dev.sortjobs.hadoop.PartitionFiles;
 import dev.sortjobs.api.Partitioning;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.RecordReader;
-import dev.sortjobs.hadoop.user.UserClasses.SameYear;
 import dev.sortjobs.api.SampleInput;
 import dev.sortjobs.api.SampledKey;
 import dev.sortjobs.api.Sampler;
 import dev.sortjobs.api.Samplers;
+import dev.sortjobs.hadoop.PartitionFiles;
 import dev.sortjobs.hadoop.SortJobs;
 import dev.sortjobs.hadoop.SortResult;
+import dev.sortjobs.hadoop.TotalSort;
+import dev.sortjobs.hadoop.user.UserClasses.Backwards;
+import dev.sortjobs.hadoop.user.UserClasses.ByNumber;
+import dev.sortjobs.hadoop.user.UserClasses.SameYear;
 import dev.sortjobs.hadoop.user.UserClasses.SwapBack;
-import org.junit.jupiter.api.Test;
-import org.apache.hadoop.io.Text;
 import dev.sortjobs.hadoop.user.UserClasses.ToCompositeKey;
 import dev.sortjobs.hadoop.user.UserClasses.ToYearTemp;
-import dev.sortjobs.hadoop.TotalSort;
-import org.apache.hadoop.io.WritableUtils;
 import dev.sortjobs.hadoop.user.UserClasses.YearTemp;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableUtils;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
+import org.apache.hadoop.mapreduce.lib.jobcontrol.ControlledJob;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.partition.InputSampler;
+import org.junit.jupiter.api.Test;
 
 /** Samplers of ours, of Hadoop's and of the user's, and partition files. */
 class SamplingTest extends UserJobsTestBase {

@@ -1,59 +1,60 @@
 package dev.sortjobs.hadoop.user;
 
-import org.apache.hadoop.mapreduce.lib.map.InverseMapper;
-import org.apache.hadoop.mapreduce.Mapper;
-import java.util.ArrayList;
-import dev.sortjobs.hadoop.user.UserClasses.Backwards;
-import org.apache.hadoop.io.BooleanWritable;
-import dev.sortjobs.hadoop.user.UserClasses.ByNumber;
-import org.apache.hadoop.io.ByteWritable;
-import org.apache.hadoop.io.BytesWritable;
-import dev.sortjobs.hadoop.keys.CompositeKey;
-import org.apache.hadoop.mapreduce.Counters;
-import org.apache.hadoop.io.DoubleWritable;
-import org.junit.jupiter.api.DynamicTest;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import org.apache.hadoop.io.FloatWritable;
-import java.util.function.Function;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sortjobs.api.Groupings;
-import java.io.IOException;
-import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
-import org.apache.hadoop.io.IntWritable;
-import org.apache.hadoop.mapreduce.Job;
-import java.util.List;
-import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
-import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.MarkableIterator;
-import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.mapreduce.Partitioner;
-import java.util.Random;
-import org.apache.hadoop.mapreduce.Reducer;
-import dev.sortjobs.hadoop.user.UserClasses.SameYear;
 import dev.sortjobs.hadoop.SecondarySort;
-import org.apache.hadoop.io.SequenceFile;
-import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
-import dev.sortjobs.hadoop.spec.Settings;
-import org.apache.hadoop.io.ShortWritable;
-import dev.sortjobs.hadoop.user.UserClasses.ShowGroups;
 import dev.sortjobs.hadoop.SortBuilder;
 import dev.sortjobs.hadoop.SortJobs;
+import dev.sortjobs.hadoop.TotalSort;
+import dev.sortjobs.hadoop.keys.CompositeKey;
+import dev.sortjobs.hadoop.spec.Settings;
 import dev.sortjobs.hadoop.spec.SortSpec;
-import java.util.stream.Stream;
-import org.apache.hadoop.mapreduce.TaskCounter;
-import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedComparator;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
-import org.apache.hadoop.io.Text;
+import dev.sortjobs.hadoop.user.UserClasses.Backwards;
+import dev.sortjobs.hadoop.user.UserClasses.ByNumber;
+import dev.sortjobs.hadoop.user.UserClasses.SameYear;
+import dev.sortjobs.hadoop.user.UserClasses.ShowGroups;
 import dev.sortjobs.hadoop.user.UserClasses.ToCompositeKey;
 import dev.sortjobs.hadoop.user.UserClasses.ToYearTemp;
-import org.apache.hadoop.mapreduce.lib.map.TokenCounterMapper;
-import dev.sortjobs.hadoop.TotalSort;
+import dev.sortjobs.hadoop.user.UserClasses.YearTemp;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.hadoop.io.BooleanWritable;
+import org.apache.hadoop.io.ByteWritable;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.DoubleWritable;
+import org.apache.hadoop.io.FloatWritable;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.io.ShortWritable;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.VIntWritable;
 import org.apache.hadoop.io.VLongWritable;
 import org.apache.hadoop.io.Writable;
-import dev.sortjobs.hadoop.user.UserClasses.YearTemp;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.MarkableIterator;
+import org.apache.hadoop.mapreduce.Partitioner;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
+import org.apache.hadoop.mapreduce.lib.map.InverseMapper;
+import org.apache.hadoop.mapreduce.lib.map.TokenCounterMapper;
+import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedComparator;
+import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
+import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 
 /** The same classes run on stock Hadoop and on ours, with spills, and must do the same. */
 class StockComparisonTest extends UserJobsTestBase {
@@ -83,7 +84,9 @@ class StockComparisonTest extends UserJobsTestBase {
     Counters counters = sort.output(newOutput()).run().counters();
     assertThat(lines()).isEqualTo(stockLines);
     for (TaskCounter counter : RECORD_COUNTERS) {
-      assertThat(count(counters, counter)).as(counter.name()).isEqualTo(count(stockCounters, counter));
+      assertThat(count(counters, counter))
+          .as(counter.name())
+          .isEqualTo(count(stockCounters, counter));
     }
     return counters;
   }

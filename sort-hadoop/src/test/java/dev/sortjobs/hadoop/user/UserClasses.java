@@ -1,27 +1,28 @@
 package dev.sortjobs.hadoop.user;
 
 import static dev.sortjobs.hadoop.user.UserJobsTestBase.column;
-import java.util.ArrayList;
-import org.apache.hadoop.io.BytesWritable;
-import java.util.Collections;
+
+import dev.sortjobs.api.KeyWriter;
 import dev.sortjobs.hadoop.keys.CompositeKey;
-import org.apache.hadoop.conf.Configured;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import dev.sortjobs.api.KeyWriter;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import java.util.Map;
-import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.conf.Configured;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.RawComparator;
-import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Reducer;
 
 /** Mappers, Reducers and keys as an existing project has them. */
 final class UserClasses {

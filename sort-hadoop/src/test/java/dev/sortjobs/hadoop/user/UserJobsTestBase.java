@@ -1,28 +1,29 @@
 package dev.sortjobs.hadoop.user;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.Counters;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.apache.hadoop.mapreduce.Job;
-import java.util.List;
-import dev.sortjobs.hadoop.plan.LocalDefaults;
-import org.apache.hadoop.mapreduce.MRConfig;
-import org.apache.hadoop.mapreduce.MRJobConfig;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sortjobs.hadoop.PartialSort;
-import java.util.Random;
 import dev.sortjobs.hadoop.SecondarySort;
 import dev.sortjobs.hadoop.SortJobs;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import dev.sortjobs.hadoop.TestFiles;
 import dev.sortjobs.hadoop.TotalSort;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.sortjobs.hadoop.plan.LocalDefaults;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A folder for each test, and plain Hadoop jobs that run in it. */
 abstract class UserJobsTestBase {
