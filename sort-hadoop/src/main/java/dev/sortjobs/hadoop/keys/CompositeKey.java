@@ -214,6 +214,17 @@ public final class CompositeKey implements WritableComparable<CompositeKey> {
     @Override
     public int compare(
         byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
+      // Most keys differ in their first word, which follows a length of one byte.
+      if (leftAt < left.length - 8 && rightAt < right.length - 8) {
+        int shorter = Math.min(left[leftAt], right[rightAt]);
+        long first = Bytes.bigEndian(left, leftAt + 1);
+        long second = Bytes.bigEndian(right, rightAt + 1);
+        int shared = Long.numberOfLeadingZeros(first ^ second) >>> 3;
+        if (shared < Math.min(shorter, 8)) {
+          int shift = 56 - 8 * shared;
+          return (int) (first >>> shift & 0xFF) - (int) (second >>> shift & 0xFF);
+        }
+      }
       return Arrays.compareUnsigned(
           left,
           leftAt + WritableUtils.decodeVIntSize(left[leftAt]),
