@@ -1,6 +1,7 @@
 package dev.sortjobs.hadoop;
 
 import static dev.sortjobs.api.Keys.column;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -23,6 +24,7 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -256,6 +258,30 @@ class LocalFaultsTest {
     }
 
     private PausingCommand() {}
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void scratchFilesShowRecordsOnlyWithoutEncryption(boolean encrypted) throws Exception {
+    List<Boolean> showsRecords = new ArrayList<>();
+    Configuration conf =
+        WatchedFileSystem.conf(
+            (change, file) -> {
+              if (change.equals("delete") && file.getName().endsWith(".out")) {
+                Path scratch = Path.of(file.toUri().getPath());
+                showsRecords.add(Files.readString(scratch, ISO_8859_1).contains("row "));
+              }
+              return file;
+            },
+            Settings.RUN_BUFFER_BYTES,
+            "64k",
+            MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA,
+            encrypted);
+
+    overwrite(input, home, conf).run();
+
+    assertThat(showsRecords).hasSizeGreaterThan(1).containsOnly(!encrypted);
+    assertThat(TestFiles.lines(home.resolve("out"))).isEqualTo(SORTED);
   }
 
   @Test

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 
 import java.io.BufferedWriter;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.Random;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.junit.jupiter.api.BeforeAll;
@@ -50,22 +48,6 @@ class ScaleTest {
     assertIterableEquals(rows, TestFiles.lines(folder.resolve("out")));
     assertThat(result.counters().findCounter(TaskCounter.SHUFFLED_MAPS).getValue())
         .isBetween(1L, 100L);
-  }
-
-  @Test
-  void tenThousandReducersDoNotBloatTheConfiguration() throws Exception {
-    List<String> rows = new Random(1).longs(100_000).mapToObj(Long::toHexString).toList();
-    TestFiles.write(folder.resolve("in"), rows);
-    Job job = sort(SortJobs.total()).reducers(10_000).build();
-    int bytesBefore = settingsBytes(job);
-
-    assertThat(job.waitForCompletion(false)).isTrue();
-
-    assertThat(settingsBytes(job) - bytesBefore).isLessThan(10_000);
-    List<List<String>> parts = TestFiles.parts(folder.resolve("out"));
-    assertThat(parts).hasSize(10_000).allMatch(part -> part.size() < 100);
-    assertIterableEquals(
-        rows.stream().sorted().toList(), parts.stream().flatMap(List::stream).toList());
   }
 
   @Test
@@ -108,11 +90,5 @@ class ScaleTest {
         .conf(TestFiles.conf())
         .input(folder.resolve("in").toString())
         .output(folder.resolve("out").toString());
-  }
-
-  private static int settingsBytes(Job job) throws IOException {
-    ByteArrayOutputStream xml = new ByteArrayOutputStream();
-    job.getConfiguration().writeXml(xml);
-    return xml.size();
   }
 }

@@ -24,6 +24,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TypeConverter;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 import org.apache.hadoop.util.RunJar;
+import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
@@ -55,6 +56,8 @@ final class TestCluster implements AutoCloseable {
 
   TestCluster() throws IOException {
     FileUtil.fullyDelete(HOME);
+    // The servers' web libraries would fill the console.
+    java.util.logging.LogManager.getLogManager().reset();
     Configuration conf = new Configuration();
     conf.set("hadoop.tmp.dir", HOME + "/tmp");
     conf.setInt("dfs.blocksize", BLOCK_BYTES);
@@ -126,17 +129,26 @@ final class TestCluster implements AutoCloseable {
     return conf;
   }
 
-  /** Runs what {@code hadoop jar} runs, checks that it succeeds, and returns what it printed. */
+  /** Runs what {@code hadoop jar} runs, with only Hadoop on the classpath. */
   String hadoopJar(String... arguments) throws IOException, InterruptedException {
+    return run(
+        List.of(
+            System.getProperty("java.home") + "/bin/java",
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            site.get(YarnConfiguration.YARN_APPLICATION_CLASSPATH),
+            RunJar.class.getName(),
+            System.getProperty("hadoop.jar")),
+        arguments);
+  }
+
+  /** Runs a Tool on this cluster, checks that it succeeds, and returns what it printed. */
+  String run(List<String> tool, String... arguments) throws IOException, InterruptedException {
     File settings = new File(HOME, "site.xml");
     try (OutputStream output = Files.newOutputStream(settings.toPath())) {
       site.writeXml(output);
     }
-    List<String> command = new ArrayList<>();
-    command.add(System.getProperty("java.home") + "/bin/java");
-    command.addAll(List.of(QUICK_JVM.split(" ", -1)));
-    command.addAll(List.of("-cp", site.get(YarnConfiguration.YARN_APPLICATION_CLASSPATH)));
-    command.addAll(List.of(RunJar.class.getName(), System.getProperty("hadoop.jar")));
+    List<String> command = new ArrayList<>(tool);
     command.addAll(List.of("-conf", settings.getPath()));
     command.addAll(List.of(arguments));
     Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
@@ -148,19 +160,34 @@ final class TestCluster implements AutoCloseable {
   /** Stops the NodeManager that does not run the job's ApplicationMaster, and has YARN notice. */
   void loseANode(JobID job) {
     RMContext manager = yarn.getResourceManager().getRMContext();
-    NodeId master =
-        manager
-            .getRMApps()
-            .get(TypeConverter.toYarn(job).getAppId())
-            .getCurrentAppAttempt()
-            .getMasterContainer()
-            .getNodeId();
+    NodeId master = masterContainer(job).getNodeId();
     NodeManager lost =
         yarn.getNodeManager(
             yarn.getNodeManager(0).getNMContext().getNodeId().equals(master) ? 1 : 0);
     NodeId id = lost.getNMContext().getNodeId();
     lost.stop();
     manager.getDispatcher().getEventHandler().handle(new RMNodeEvent(id, RMNodeEventType.EXPIRE));
+  }
+
+  /** Kills the job's ApplicationMaster, which YARN then starts again. */
+  void crashApplicationMaster(JobID job) {
+    String logs = masterContainer(job).getId().toString();
+    List<ProcessHandle> masters =
+        ProcessHandle.current()
+            .descendants()
+            .filter(process -> process.info().command().orElse("").endsWith("/java"))
+            .filter(process -> process.info().commandLine().orElse("").contains(logs))
+            .toList();
+    assertThat(masters).singleElement().matches(ProcessHandle::destroyForcibly);
+  }
+
+  private Container masterContainer(JobID job) {
+    return yarn.getResourceManager()
+        .getRMContext()
+        .getRMApps()
+        .get(TypeConverter.toYarn(job).getAppId())
+        .getCurrentAppAttempt()
+        .getMasterContainer();
   }
 
   void write(String file, List<String> lines) throws IOException {
@@ -174,11 +201,15 @@ final class TestCluster implements AutoCloseable {
     assertThat(files.exists(new Path(folder, "_SUCCESS"))).isTrue();
     List<List<String>> parts = new ArrayList<>();
     for (FileStatus part : files.globStatus(new Path(folder, "part-*"))) {
-      try (InputStream input = files.open(part.getPath())) {
-        parts.add(new String(input.readAllBytes(), UTF_8).lines().toList());
-      }
+      parts.add(lines(part.getPath()));
     }
     return parts;
+  }
+
+  List<String> lines(Path file) throws IOException {
+    try (InputStream input = files.open(file)) {
+      return new String(input.readAllBytes(), UTF_8).lines().toList();
+    }
   }
 
   /** Checks that the parts, read in turn, are exactly these lines. */

@@ -16,6 +16,8 @@ import dev.sortjobs.hadoop.SortException;
 import dev.sortjobs.hadoop.SortJobs;
 import dev.sortjobs.hadoop.SortResult;
 import dev.sortjobs.hadoop.TotalSort;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,6 +29,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -175,7 +180,7 @@ class YarnIT {
   }
 
   @Test
-  void partialSortUnderHadoopJar() throws Exception {
+  void partialSortAndItsVerificationUnderHadoopJar() throws Exception {
     String printed =
         cluster.hadoopJar(
             "-D",
@@ -201,6 +206,8 @@ class YarnIT {
           sorted.stream().filter(row -> keys.contains(field(row, 2))).toList(), part);
     }
     assertThat(parts.get(0).size() + parts.get(1).size()).isEqualTo(rows.size());
+    assertThat(cluster.hadoopJar("verify", "/partial", "--against", ROWS))
+        .contains("120000 records");
   }
 
   @Test
@@ -277,6 +284,85 @@ class YarnIT {
     assertThat(count(result, JobCounter.TOTAL_LAUNCHED_MAPS)).isGreaterThan(MAPS);
   }
 
+  @Test
+  @Tag("long")
+  void aRestartedApplicationMasterKeepsTheFinishedPart() throws Exception {
+    Job job = spreadingSort("/restarted", UserClasses.FAULT, "hang").overwrite().build();
+    job.submit();
+    awaitOnePartDoneAndOneHanging(job);
+    cluster.crashApplicationMaster(job.getJobID());
+
+    assertThat(job.waitForCompletion(false)).isTrue();
+    cluster.assertOutput("/restarted", sorted(BY_GROUP_AND_NUMBER));
+  }
+
+  @Test
+  @Tag("long")
+  void anInterruptKillsTheJobAndRemovesItsOutput() throws Exception {
+    TotalSort sort = spreadingSort("/interrupted", UserClasses.FAULT, "hang");
+    ExecutorService client = Executors.newSingleThreadExecutor();
+    Future<SortResult> run = client.submit(() -> sort.run());
+    while (!cluster.files.delete(new Path(UserClasses.WAITING), false)) {
+      assertThat(run).isNotDone();
+      Thread.sleep(200);
+    }
+    client.shutdownNow();
+
+    assertThatThrownBy(run::get).hasCauseInstanceOf(InterruptedException.class);
+    assertThat(cluster.files.exists(new Path("/interrupted"))).isFalse();
+  }
+
+  @Test
+  @Tag("long")
+  void theCheckoutsLauncherSubmitsToTheCluster() throws Exception {
+    cluster.run(
+        List.of(new File("../../bin/sortjobs").getAbsolutePath()),
+        "sort",
+        ROWS,
+        "-o",
+        "/launched",
+        "--group-by",
+        "1",
+        "--key",
+        "2:long:desc");
+
+    cluster.assertOutput("/launched", sorted(BY_GROUP_AND_NUMBER));
+  }
+
+  /** Ends after the first parts, because a JVM for each of them would take hours. */
+  @Test
+  @Tag("long")
+  void tenThousandReducersNeedOnlySmallHeapsAndASmallConfiguration() throws Exception {
+    Job job =
+        SortJobs.total()
+            .conf(
+                cluster.conf(
+                    MRJobConfig.MAP_JAVA_OPTS, "-Xmx64m",
+                    MRJobConfig.REDUCE_JAVA_OPTS, "-Xmx64m",
+                    MRJobConfig.JOB_RUNNING_REDUCE_LIMIT, 2))
+            .input(ROWS)
+            .output("/wide")
+            .orderBy(column(4))
+            .reducers(10_000)
+            .build();
+    ByteArrayOutputStream built = new ByteArrayOutputStream();
+    job.getConfiguration().writeXml(built);
+    job.submit();
+    assertThat(cluster.files.getFileStatus(new Path(job.getJobFile())).getLen())
+        .isLessThan(built.size() + 10_000);
+    Path first = new Path("/wide/part-r-00000");
+    while (!cluster.files.exists(first)) {
+      assertThat(job.isComplete()).isFalse();
+      Thread.sleep(200);
+    }
+    List<String> part = cluster.lines(first);
+    job.killJob();
+
+    assertThat(part)
+        .hasSizeBetween(1, 100)
+        .isEqualTo(sorted(comparing(row -> field(row, 4))).subList(0, part.size()));
+  }
+
   /** The two reducers read different attempts of a map, which must divide the hot key alike. */
   @Test
   @Order(Integer.MAX_VALUE) // It leaves the cluster one node short.
@@ -284,12 +370,7 @@ class YarnIT {
     Job job = spreadingSort("/lost", UserClasses.FAULT, "hang").build();
     job.submit();
     TaskID second = new TaskID(job.getJobID(), TaskType.REDUCE, 1);
-    while (!cluster.files.exists(new Path(UserClasses.WAITING))
-        || Arrays.stream(job.getTaskCompletionEvents(0, 100))
-            .allMatch(event -> event.isMapTask())) {
-      assertThat(job.isComplete()).isFalse();
-      Thread.sleep(200);
-    }
+    awaitOnePartDoneAndOneHanging(job);
     cluster.loseANode(job.getJobID());
     job.killTask(new TaskAttemptID(second, 0));
 
@@ -299,6 +380,16 @@ class YarnIT {
         .allMatch(part -> part.stream().anyMatch(row -> row.startsWith("g25\t7\t")));
     assertThat(job.getCounters().findCounter(JobCounter.TOTAL_LAUNCHED_MAPS).getValue())
         .isGreaterThan(MAPS);
+  }
+
+  private static void awaitOnePartDoneAndOneHanging(Job job) throws Exception {
+    while (!cluster.files.exists(new Path(UserClasses.WAITING))
+        || Arrays.stream(job.getTaskCompletionEvents(0, 100))
+            .allMatch(event -> event.isMapTask())) {
+      assertThat(job.isComplete()).isFalse();
+      Thread.sleep(200);
+    }
+    cluster.files.delete(new Path(UserClasses.WAITING), false);
   }
 
   private static TotalSort spreadingSort(String output, Object... settings) {
