@@ -71,17 +71,22 @@ final class JobRunner {
     boolean local = Settings.isLocal(job.getConfiguration());
     try {
       job.submit();
-      while (!job.isComplete()) {
-        Thread.sleep(local ? 5 : 500);
-      }
+      awaitPlain(job, local);
     } catch (ClassNotFoundException e) {
       throw missingClass(e);
     } catch (InterruptedException e) {
       job.killJob();
+      awaitPlain(job, local);
       throw e;
     }
     if (!job.isSuccessful()) {
       throw unexplainedFailure(job, local);
+    }
+  }
+
+  private static void awaitPlain(Job job, boolean local) throws IOException, InterruptedException {
+    while (!job.isComplete()) {
+      Thread.sleep(local ? 5 : 500);
     }
   }
 

@@ -37,11 +37,13 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobCounter;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.TaskID;
 import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
 import org.apache.hadoop.util.VersionInfo;
 import org.junit.jupiter.api.AfterAll;
@@ -97,6 +99,29 @@ class YarnIT {
   @AfterAll
   static void stop() {
     cluster.close();
+  }
+
+  @Test
+  @Tag("versions")
+  void verificationFindsASplitGroupAndLookupReadsHdfs() throws Exception {
+    SortJobs.secondary()
+        .conf(cluster.conf(MRConfig.FRAMEWORK_NAME, "local"))
+        .input(ROWS)
+        .output("/verified")
+        .groupBy(column(1))
+        .reducers(1)
+        .run();
+    Configuration conf = cluster.conf(FileInputFormat.SPLIT_MINSIZE, 2 * TestCluster.BLOCK_BYTES);
+    assertThat(SortJobs.verify("/verified").conf(conf).run().records()).isEqualTo(rows.size());
+    try (var found = SortJobs.lookup("/verified").conf(conf).key("g30").records()) {
+      assertThat(found.map(record -> record.text()))
+          .isEqualTo(rows.stream().filter(row -> row.startsWith("g30\t")).toList());
+    }
+
+    cluster.write("/foreign/a", List.of("x\t1", "y\t1"));
+    cluster.write("/foreign/b", List.of("w\t1", "x\t2"));
+    assertThatThrownBy(SortJobs.verify("/foreign").conf(conf).groupBy(column(1)).partial()::run)
+        .hasMessageContaining("/foreign/b, line 2: the group (x) is split");
   }
 
   @Test

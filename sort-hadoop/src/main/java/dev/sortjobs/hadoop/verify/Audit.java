@@ -80,6 +80,10 @@ public final class Audit {
             : null;
     this.ownOrder =
         folder == null ? null : folder.order(request.customTypes(), request.customGrouping());
+    checkArgument(
+        ownOrder != null || (request.customTypes().isEmpty() && request.customGrouping() == null),
+        "customTypes(...) and customGrouping(...) complete a manifest's keys, and there are none:"
+            + " give the keys with orderBy(...)");
     this.changes = folder == null ? Set.of() : folder.manifest().changes();
     run(runner);
   }

@@ -17,6 +17,7 @@ import dev.sortjobs.hadoop.io.FilePiece;
 import dev.sortjobs.hadoop.spec.Settings;
 import dev.sortjobs.hadoop.verify.Rules.Role;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +76,8 @@ final class PieceCheck {
       complete = true;
     } catch (MalformedFileException malformed) {
       note(malformed.offset(), String.valueOf(malformed.getMessage()));
+    } catch (InterruptedIOException stopped) {
+      throw stopped;
     } catch (IOException | RuntimeException e) {
       // A cluster retries the task and reports the cause. LocalJobRunner does neither.
       if (!Settings.isLocal(conf) && !(piece.compressed() && e instanceof IOException)) {
@@ -140,7 +143,8 @@ final class PieceCheck {
         note(offset, requireNonNull(rules.objection(previous.toKey(), key.toKey(), "")));
       }
     }
-    if (!rules.ordered() && (records == 1 || shared < groupBytes)) {
+    // Unsorted data would start a group with nearly every record.
+    if (!rules.ordered() && fault == null && (records == 1 || shared < groupBytes)) {
       startGroup(key, offset);
     }
     previous.clear();
@@ -159,7 +163,7 @@ final class PieceCheck {
       int part = hash.partition(fields, rules.hashedParts());
       if (records == 1) {
         firstPart = part;
-      } else if (part != firstPart && fault == null) {
+      } else if (part != firstPart) {
         note(offset, rules.misplaced(key.toKey(), part));
       }
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.io.Closer;
 import dev.sortjobs.api.SortKey;
 import dev.sortjobs.api.internal.Bytes;
+import dev.sortjobs.hadoop.engine.Heartbeat;
 import dev.sortjobs.hadoop.io.FilePiece;
 import dev.sortjobs.hadoop.io.JobPaths;
 import dev.sortjobs.hadoop.io.Scratch;
@@ -16,6 +17,7 @@ import dev.sortjobs.hadoop.spec.Settings;
 import dev.sortjobs.hadoop.task.SortSplit;
 import dev.sortjobs.hadoop.verify.Rules.Role;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -173,9 +175,16 @@ final class VerifyJob {
       Role role = Role.values()[split.ordinal()];
       PieceCheck.Groups groups =
           (group, place) -> context.write(new BytesWritable(group.toByteArray()), bytesOf(place));
+      Heartbeat heartbeat =
+          bytes -> {
+            context.progress();
+            // An interrupt is all that LocalJobRunner does to the tasks of a killed job.
+            if (Thread.currentThread().isInterrupted()) {
+              throw new InterruptedIOException("The job was stopped");
+            }
+          };
       for (FilePiece piece : split.pieces()) {
-        Finding found =
-            new PieceCheck(piece, role, rules, groups, bytes -> context.progress(), conf).run();
+        Finding found = new PieceCheck(piece, role, rules, groups, heartbeat, conf).run();
         context.write(new BytesWritable(), new BytesWritable(Serialized.bytesOf(found)));
       }
     }
