@@ -44,6 +44,9 @@ final class JobRunner {
       throw diskFailure(e, job);
     } catch (Throwable refusal) {
       LocalRun.end(spec, job.getConfiguration());
+      if (Thread.interrupted()) {
+        throw (InterruptedException) new InterruptedException().initCause(refusal);
+      }
       throw refusal;
     }
     Duration planning = Duration.ofNanos(System.nanoTime() - start);

@@ -35,7 +35,7 @@ final class Compressed {
         name.endsWith(".gz")
             ? new GZIPInputStream(stored)
             : name.endsWith(".bz2") ? new BZip2CompressorInputStream(stored, true) : stored) {
-      return UTF_8.newDecoder().decode(java.nio.ByteBuffer.wrap(content.readAllBytes())).toString();
+      return new String(content.readAllBytes(), UTF_8);
     }
   }
 }

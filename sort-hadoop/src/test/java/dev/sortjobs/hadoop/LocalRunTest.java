@@ -3,7 +3,9 @@ package dev.sortjobs.hadoop;
 import static dev.sortjobs.api.Keys.column;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.common.collect.Lists;
 import dev.sortjobs.api.Partitioning;
 import dev.sortjobs.hadoop.spec.Settings;
 import java.io.File;
@@ -19,6 +21,7 @@ import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
@@ -142,6 +145,14 @@ class LocalRunTest {
   }
 
   @Test
+  void anInterruptEndsASubmission() {
+    TotalSort sort = sort("out").reducers(2);
+    Thread.currentThread().interrupt();
+
+    assertThatThrownBy(sort::run).isInstanceOf(InterruptedException.class);
+  }
+
+  @Test
   void runsTwoJobsAtOnce() throws Exception {
     arrivals = new CountDownLatch(2);
     conf.setInt(Settings.LOCAL_MAPS, 1);
@@ -154,8 +165,7 @@ class LocalRunTest {
     other.get();
 
     assertThat(TestFiles.lines(folder.resolve("up"))).isEqualTo(SORTED);
-    assertThat(TestFiles.lines(folder.resolve("down")))
-        .isEqualTo(com.google.common.collect.Lists.reverse(SORTED));
+    assertThat(TestFiles.lines(folder.resolve("down"))).isEqualTo(Lists.reverse(SORTED));
   }
 
   @Test
@@ -181,6 +191,34 @@ class LocalRunTest {
     chosen.forEach((name, value) -> assertThat(job.getConfiguration().get(name)).isEqualTo(value));
     assertThat(folder.resolve("out/part-of-r-00002")).isNotEmptyFile();
     assertThat(TestFiles.lines(folder.resolve("out"))).isEqualTo(SORTED);
+  }
+
+  @Test
+  void usesEveryCoreByDefault() throws Exception {
+    Configuration built = sort("out").build().getConfiguration();
+    int cores = Runtime.getRuntime().availableProcessors();
+    assumeTrue(Runtime.getRuntime().maxMemory() >> 26 >= cores, "The heap is too small for that");
+
+    assertThat(built.getInt(Settings.LOCAL_MAPS, 0)).isEqualTo(cores);
+    assertThat(built.getInt(Settings.LOCAL_REDUCES, 0)).isEqualTo(cores);
+    assertThat(Job.getCompletionPollInterval(built)).isLessThanOrEqualTo(100);
+  }
+
+  @Test
+  void spillsAtHadoopsSortBufferIfThatIsSet() throws Exception {
+    conf = TestFiles.conf(MRConfig.LOCAL_DIR, scratch, MRJobConfig.IO_SORT_MB, 1);
+    TestFiles.write(Path.of(input), "1\n".repeat(100_000));
+
+    assertThat(sort("out").run().counters().findCounter(TaskCounter.SPILLED_RECORDS).getValue())
+        .isEqualTo(200_000);
+  }
+
+  @Test
+  void neverTakesHalfOfAFoldersNameForScratchSpace() {
+    conf.set("hadoop.tmp.dir", folder + ",2");
+
+    assertThatThrownBy(sort("out")::run).hasMessageContainingAll(folder + ",2", "comma");
+    assertThat(Path.of(input)).exists();
   }
 
   /** Holds each map task until enough have come. */

@@ -1,5 +1,7 @@
 package dev.sortjobs.hadoop.io;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import dev.sortjobs.hadoop.spec.Settings;
 import java.io.File;
 import java.io.IOException;
@@ -22,11 +24,16 @@ public final class Scratch {
     if (Settings.isSetByUser(conf, MRConfig.LOCAL_DIR)) {
       return conf.getTrimmedStrings(MRConfig.LOCAL_DIR);
     }
-    return new String[] {
-      Settings.isSetByUser(conf, "hadoop.tmp.dir")
-          ? conf.getTrimmed("hadoop.tmp.dir")
-          : System.getProperty("java.io.tmpdir")
-    };
+    String parent =
+        Settings.isSetByUser(conf, "hadoop.tmp.dir")
+            ? conf.getTrimmed("hadoop.tmp.dir")
+            : System.getProperty("java.io.tmpdir");
+    checkArgument(
+        !parent.contains(","),
+        "Hadoop would take the temporary folder %s for several, at its comma: set %s",
+        parent,
+        MRConfig.LOCAL_DIR);
+    return new String[] {parent};
   }
 
   /** Names the folders, one in each parent. */

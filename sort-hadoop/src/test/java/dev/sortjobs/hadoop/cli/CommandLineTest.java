@@ -74,6 +74,16 @@ class CommandLineTest {
   }
 
   @Test
+  void drawsAndWipesAProgressBarOnATerminal() {
+    System.setProperty("sortjobs.terminal", "true");
+    try {
+      assertThat(run("a\n", "sort -").err()).containsPattern("\r\\[#+] 100%\r +\rSorted 1 record ");
+    } finally {
+      System.clearProperty("sortjobs.terminal");
+    }
+  }
+
+  @Test
   void printsEachYearsHottestRecord() {
     assumeTrue(Files.exists(Path.of("../../shared/data/ncdc")), "The public data is absent");
 

@@ -70,7 +70,7 @@ class ProcessTest {
   @Test
   void printsOnlyRecordsAndASummary() throws Exception {
     Files.writeString(folder.resolve("12:00 [a].txt"), "3\n");
-    start(Main.class, "sort - *.txt -n --reducers 2");
+    start(Main.class, "sort - 12:*.txt -n --reducers 2");
     try (OutputStream input = process.getOutputStream()) {
       input.write("10\n9\n".getBytes(UTF_8));
     }
