@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sortjobs.api.Numbering;
 import dev.sortjobs.api.Partitionings;
 import dev.sortjobs.api.Sampler;
+import dev.sortjobs.api.Samplers;
 import dev.sortjobs.hadoop.plan.HadoopSampler;
 import org.apache.hadoop.mapreduce.lib.partition.InputSampler;
 
