@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutionException;
@@ -48,7 +47,7 @@ final class MapOutputView extends InputFormat<Object, Object> implements Closeab
   private final boolean hasMapper;
   private final Class<?> keyClass;
   private final Class<?> valueClass;
-  private final Map<InputSplit, SampleInput.Split> sources = new IdentityHashMap<>();
+  private final IdentityHashMap<InputSplit, SampleInput.Split> sources = new IdentityHashMap<>();
   private final List<InputSplit> splits = new ArrayList<>();
   private final Closer readers = Closer.create();
 

@@ -22,7 +22,9 @@ import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.MarkableIterator;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskCounter;
 
 /** Mappers, Reducers and keys as an existing project has them. */
 final class UserClasses {
@@ -166,6 +168,73 @@ final class UserClasses {
     @Override
     public int compare(Object left, Object right) {
       throw new UnsupportedOperationException("Hadoop's sort compares only bytes");
+    }
+  }
+
+  /** Reads part of a group, spoils the objects that it was given, and returns to a mark. */
+  static class Unruly extends Reducer<YearTemp, LongWritable, Text, NullWritable> {
+    @Override
+    protected void reduce(YearTemp key, Iterable<LongWritable> values, Context context)
+        throws IOException, InterruptedException {
+      int year = key.year;
+      MarkableIterator<LongWritable> marked = new MarkableIterator<>(values.iterator());
+      List<Long> seen = new ArrayList<>();
+      if (year % 3 == 0) {
+        marked.mark();
+      }
+      for (String step : List.of("", "mark", "reset", "mark", "reset", "clear", "mark", "reset")) {
+        switch (step) {
+          case "mark" -> marked.mark();
+          case "reset" -> marked.reset();
+          case "clear" -> marked.clearMark();
+          default -> {}
+        }
+        for (int read = 0; read < 1 + (year + seen.size()) % 7 && marked.hasNext(); read++) {
+          seen.add(marked.next().get());
+        }
+      }
+      context.write(new Text(key + " " + seen), NullWritable.get());
+      key.year = -1;
+      context.getCurrentValue().set(-1);
+    }
+  }
+
+  /** Reads records one by one, whatever their groups, and stops early. */
+  static class FirstHundred extends Reducer<YearTemp, LongWritable, YearTemp, LongWritable> {
+    @Override
+    public void run(Context context) throws IOException, InterruptedException {
+      for (int read = 0; read < 100 && context.nextKeyValue(); read++) {
+        context.write(context.getCurrentKey(), context.getCurrentValue());
+      }
+    }
+  }
+
+  /** Numbers records by Hadoop's own counters, while they count. */
+  static class NumberedLines extends Mapper<LongWritable, Text, LongWritable, LongWritable> {
+    @Override
+    protected void map(LongWritable offset, Text line, Context context)
+        throws IOException, InterruptedException {
+      context.write(
+          new LongWritable(context.getCounter(TaskCounter.MAP_INPUT_RECORDS).getValue() / 3),
+          new LongWritable(context.getCounter(TaskCounter.MAP_OUTPUT_RECORDS).getValue()));
+    }
+  }
+
+  static class NumberedGroups extends Reducer<LongWritable, LongWritable, LongWritable, Text> {
+    @Override
+    protected void reduce(LongWritable key, Iterable<LongWritable> values, Context context)
+        throws IOException, InterruptedException {
+      long sum = 0;
+      for (LongWritable value : values) {
+        sum += value.get();
+      }
+      String group = TaskCounter.class.getName();
+      List<Long> counts =
+          List.of(
+              context.getCounter(TaskCounter.REDUCE_INPUT_GROUPS).getValue(),
+              context.getCounter(TaskCounter.REDUCE_INPUT_RECORDS).getValue(),
+              context.getCounter(group, "REDUCE_OUTPUT_RECORDS").getValue());
+      context.write(key, new Text(sum + " " + counts));
     }
   }
 }
