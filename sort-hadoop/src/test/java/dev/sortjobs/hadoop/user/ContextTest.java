@@ -43,6 +43,7 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.junit.jupiter.api.Test;
 
 /** What users' code sees of its task, and what happens when it fails. */
+@SuppressWarnings("SameNameButDifferent") // Mappers and Reducers each have a Context.
 class ContextTest extends UserJobsTestBase {
   static class CountingMapper extends ByNumber {
     @Override
@@ -196,7 +197,7 @@ class ContextTest extends UserJobsTestBase {
     protected void map(LongWritable offset, Text line, Context context)
         throws IOException, InterruptedException {
       if (offset.get() == 0) {
-        index = List.of(line.toString().split("\t")).indexOf("number");
+        index = List.of(line.toString().split("\t", -1)).indexOf("number");
       } else {
         context.write(new IntWritable(column(line.toString(), index)), NullWritable.get());
       }

@@ -54,6 +54,7 @@ import org.apache.hadoop.mapreduce.lib.partition.InputSampler;
 import org.junit.jupiter.api.Test;
 
 /** Hadoop's input and output formats, and its library Mappers and Reducers. */
+@SuppressWarnings("SameNameButDifferent") // Mappers and Reducers each have a Context.
 class FormatsTest extends UserJobsTestBase {
   @Test
   void textDescendsAcrossParts() throws Exception {
@@ -98,7 +99,7 @@ class FormatsTest extends UserJobsTestBase {
     @Override
     protected void map(LongWritable offset, Text line, Context context)
         throws IOException, InterruptedException {
-      context.write((long) column(line.toString(), 1), line.toString().split("\t")[0]);
+      context.write((long) column(line.toString(), 1), line.toString().split("\t", -1)[0]);
     }
   }
 

@@ -133,7 +133,7 @@ class SamplingTest extends UserJobsTestBase {
     YearTemp[] keys = new YearTemp[2];
     for (int index = 0; index < 2 && reader.nextKeyValue(); index++) {
       keys[index] = WritableUtils.clone(reader.getCurrentKey(), job.getConfiguration());
-      assertThat(reader.getCurrentValue().get()).isEqualTo(7 * index);
+      assertThat(reader.getCurrentValue().get()).isEqualTo(7L * index);
     }
     return keys;
   }

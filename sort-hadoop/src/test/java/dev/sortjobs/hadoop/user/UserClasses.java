@@ -27,6 +27,7 @@ import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
 /** Mappers, Reducers and keys as an existing project has them. */
+@SuppressWarnings("SameNameButDifferent") // Mappers and Reducers each have a Context.
 final class UserClasses {
   private UserClasses() {}
 
@@ -35,7 +36,7 @@ final class UserClasses {
     @Override
     protected void map(LongWritable offset, Text line, Context context)
         throws IOException, InterruptedException {
-      String[] columns = line.toString().split("\t");
+      String[] columns = line.toString().split("\t", -1);
       context.write(new LongWritable(Long.parseLong(columns[1])), new Text(columns[0]));
     }
   }
@@ -167,7 +168,7 @@ final class UserClasses {
 
     @Override
     public int compare(Object left, Object right) {
-      throw new UnsupportedOperationException("Hadoop's sort compares only bytes");
+      throw new UnsupportedOperationException("Compared as objects: " + left + ", " + right);
     }
   }
 

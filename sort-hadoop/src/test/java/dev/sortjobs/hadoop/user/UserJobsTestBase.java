@@ -125,6 +125,6 @@ abstract class UserJobsTestBase {
   }
 
   static int column(String line, int index) {
-    return Integer.parseInt(line.split("\t")[index]);
+    return Integer.parseInt(line.split("\t", -1)[index]);
   }
 }
