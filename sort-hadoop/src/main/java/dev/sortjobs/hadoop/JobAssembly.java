@@ -230,6 +230,9 @@ final class JobAssembly {
             || !needsOutput
             || !isFileFormat(code.outputFormat(), FileOutputFormat.class),
         "The sort has no output: call output(...)");
+    checkArgument(
+        declared.badRecords != BadRecords.KEEP || output != null,
+        "BadRecords.KEEP writes into the output folder: call output(...)");
     CompressionCodec codec =
         declared.singleFile && output != null
             ? new CompressionCodecFactory(conf).getCodec(output)

@@ -109,8 +109,9 @@ public final class RunBuffer {
           Math.max(
               step, (long) (1.1 * expectedValueBytes / Math.max(1, valueBytes()) * neededBytes));
     }
+    // While it is copied a buffer exists twice, so the last step starts from at most half.
     double growth =
-        Math.max(1, (double) (step > budgetBytes * 0.8 ? budgetBytes : step) / neededBytes);
+        Math.max(1, (double) (2 * step > budgetBytes ? budgetBytes : step) / neededBytes);
     records = Arrays.copyOf(records, (int) (recordBytes * growth) + Bytes.SLACK);
     offsets = Arrays.copyOf(offsets, (int) ((count + 1) * growth));
     windows = Arrays.copyOf(windows, offsets.length);

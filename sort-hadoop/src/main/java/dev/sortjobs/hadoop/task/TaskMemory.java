@@ -15,11 +15,11 @@ public final class TaskMemory {
 
   /** Returns the bytes that a map task sorts at a time. */
   public static int runBufferBytes(Configuration conf) {
-    boolean local = Settings.isLocal(conf);
-    long fitting =
-        local
-            ? Math.min(MAX_LOCAL_RUN_BYTES, heapShare(conf, Settings.LOCAL_MAPS) * 2 / 5)
-            : Runtime.getRuntime().maxMemory() / 2;
+    // With the half that it grows from, a buffer must fit an old generation: two thirds of a heap.
+    long fitting = heapShare(conf, Settings.LOCAL_MAPS) * 2 / 5;
+    if (Settings.isLocal(conf)) {
+      fitting = Math.min(MAX_LOCAL_RUN_BYTES, fitting);
+    }
     return (int) Math.min(MAX_RUN_BYTES, conf.getLongBytes(Settings.RUN_BUFFER_BYTES, fitting));
   }
 
