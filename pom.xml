@@ -241,7 +241,7 @@
       <!-- Spotless, Error Prone and forbiddenapis on all code; NullAway on the source alone. -->
       <id>lint</id>
       <properties>
-        <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF</errorprone>
+        <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:SameNameButDifferent:OFF</errorprone>
       </properties>
       <build>
         <plugins>

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.GZIPOutputStream;
@@ -235,11 +236,15 @@ class LocalFaultsTest {
   static final class PausingCommand {
     public static void main(String[] arguments) throws Exception {
       AtomicInteger changesLeft = new AtomicInteger(Integer.parseInt(arguments[2]));
+      CountDownLatch signalled = new CountDownLatch(1);
+      Runtime.getRuntime().addShutdownHook(new Thread(signalled::countDown));
       WatchedFileSystem.conf(
           (change, file) -> {
             if (file.toUri().getPath().startsWith(arguments[1])
                 && changesLeft.getAndDecrement() == 0) {
               System.out.println("paused");
+              Uninterruptibles.awaitUninterruptibly(signalled, 1, TimeUnit.MINUTES);
+              // Gives the command's own hook time to kill so small a job.
               Uninterruptibles.sleepUninterruptibly(1, TimeUnit.SECONDS);
             }
             return file;

@@ -319,6 +319,10 @@ class YarnIT {
 
     assertThat(job.waitForCompletion(false)).isTrue();
     cluster.assertOutput("/restarted", sorted(BY_GROUP_AND_NUMBER));
+    // A second ApplicationMaster numbers its attempts from 1000.
+    assertThat(job.getTaskReports(TaskType.REDUCE))
+        .extracting(task -> task.getSuccessfulTaskAttemptId().getId())
+        .containsExactlyInAnyOrder(0, 1000);
   }
 
   @Test
