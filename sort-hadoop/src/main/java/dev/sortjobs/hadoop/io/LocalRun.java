@@ -1,5 +1,6 @@
 package dev.sortjobs.hadoop.io;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.sortjobs.hadoop.engine.RunBufferPool;
 import dev.sortjobs.hadoop.spec.SortSpec;
 import java.io.IOException;
@@ -23,6 +24,7 @@ public final class LocalRun {
   private @Nullable Throwable failure;
   private volatile @Nullable List<PartSummary> parts;
   private int working;
+  private @Nullable Thread exitHook;
 
   private LocalRun() {}
 
@@ -34,7 +36,33 @@ public final class LocalRun {
 
   /** Returns the job's run, which is known by its id until it ends. */
   public static LocalRun begin(SortSpec spec) {
-    return spec.local() ? ACTIVE.computeIfAbsent(spec.id(), id -> new LocalRun()) : new LocalRun();
+    return spec.local() ? ACTIVE.computeIfAbsent(spec.id(), id -> watched()) : new LocalRun();
+  }
+
+  /** Returns a run that an exiting JVM stops and waits for, so that it removes what it wrote. */
+  private static LocalRun watched() {
+    LocalRun run = new LocalRun();
+    run.exitHook =
+        new Thread(
+            () -> {
+              run.stopped = true;
+              var unused = Uninterruptibles.awaitUninterruptibly(run.ended, 10, TimeUnit.SECONDS);
+            });
+    try {
+      Runtime.getRuntime().addShutdownHook(run.exitHook);
+    } catch (IllegalStateException exiting) {
+      // A job that starts during the exit is its starter's to wait for.
+    }
+    return run;
+  }
+
+  private void finish() {
+    ended.countDown();
+    try {
+      Runtime.getRuntime().removeShutdownHook(exitHook);
+    } catch (IllegalStateException exiting) {
+      // The hook is running, and ends with the run.
+    }
   }
 
   /** Does work unless the run has stopped, and keeps the first failure. */
@@ -77,7 +105,7 @@ public final class LocalRun {
       Scratch.delete(conf);
     } finally {
       if (run != null) {
-        run.ended.countDown();
+        run.finish();
       }
     }
   }

@@ -4,6 +4,8 @@ import static dev.sortjobs.api.Keys.column;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.sortjobs.api.Partitioning;
 import dev.sortjobs.hadoop.SortJobs;
 import dev.sortjobs.hadoop.TestFiles;
 import java.io.BufferedReader;
@@ -13,6 +15,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -33,6 +36,21 @@ class ProcessTest {
     }
 
     private Driver() {}
+  }
+
+  /** Exits while its map task is at work. */
+  static final class Quitter {
+    public static void main(String[] arguments) throws Exception {
+      Partitioning.ByKey quitting =
+          (key, parts) -> {
+            new Thread(() -> System.exit(3)).start();
+            Uninterruptibles.sleepUninterruptibly(500, TimeUnit.MILLISECONDS);
+            return 0;
+          };
+      SortJobs.partial().input("in").output("out").partitioning(quitting).reducers(2).run();
+    }
+
+    private Quitter() {}
   }
 
   @AfterEach
@@ -104,6 +122,16 @@ class ProcessTest {
 
     process.waitFor();
     assertThat(errors()).isEqualTo("sortjobs: interrupted\n");
+    assertThat(temporary).isEmptyDirectory();
+  }
+
+  @Test
+  void cleansUpWhenADriverExitsDuringItsJob() throws Exception {
+    Files.writeString(folder.resolve("in"), "a\n");
+    start(Quitter.class, "");
+
+    assertThat(process.waitFor()).as(errors()).isEqualTo(3);
+    assertThat(folder.resolve("out")).doesNotExist();
     assertThat(temporary).isEmptyDirectory();
   }
 
