@@ -10,8 +10,11 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import com.google.common.collect.Iterables;
 import dev.sortjobs.api.BadRecords;
 import dev.sortjobs.api.Grouping;
+import dev.sortjobs.api.Key;
 import dev.sortjobs.api.KeyType;
+import dev.sortjobs.api.Keys;
 import dev.sortjobs.api.Numbering;
+import dev.sortjobs.api.RecordFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +26,7 @@ import java.util.Random;
 import java.util.function.Consumer;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
@@ -229,6 +233,39 @@ class VerifyTest {
     Path first = TestFiles.partFiles(output).get(0);
     Files.write(first, Arrays.copyOf(Files.readAllBytes(first), 100));
     assertThat(problems(verify())).anyMatch(each -> each.startsWith(first + ": cannot be read"));
+  }
+
+  private void assertVerifies(String name, String text, RecordFormat format, Key key, long records)
+      throws Exception {
+    input = write(folder.resolve(name), text);
+    sort(SortJobs.total()).format(format).orderBy(key).reducers(2).overwrite().run();
+    assertThat(verify().against(input).run().records()).as(name).isEqualTo(records);
+  }
+
+  @Test
+  void readsPartsAsTheSortWroteThemWhateverTheirOwnTopsSuggest() throws Exception {
+    assertVerifies("empty", "", RecordFormat.csv(), column("name"), 0);
+    assertVerifies("returns", "b\r\ra\rc", RecordFormat.lines(), Keys.gnu("1r", null), 4);
+    assertVerifies("marks", "a\n\uFEFFb\n", RecordFormat.tsv(), column(1), 2);
+    assertVerifies(
+        "headers",
+        "k;v\n2;b\n1;a\n",
+        RecordFormat.byExtension().headerInEveryPart(),
+        column("k"),
+        2);
+  }
+
+  @Test
+  void checksBzip2Parts() throws Exception {
+    sort(SortJobs.total())
+        .conf(
+            conf(
+                FileOutputFormat.COMPRESS,
+                true,
+                FileOutputFormat.COMPRESS_CODEC,
+                BZip2Codec.class.getName()))
+        .run();
+    assertThat(verify().run().records()).isEqualTo(300);
   }
 
   static class Count extends Reducer<Text, Text, Text, LongWritable> {

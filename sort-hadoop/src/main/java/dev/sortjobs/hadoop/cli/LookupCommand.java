@@ -1,13 +1,12 @@
 package dev.sortjobs.hadoop.cli;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.Objects.requireNonNull;
 
 import dev.sortjobs.hadoop.Lookup;
 import dev.sortjobs.hadoop.SortJobs;
-import java.io.ByteArrayOutputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -73,29 +72,16 @@ final class LookupCommand implements Callable<Integer> {
     if (!to.isEmpty()) {
       lookup.to(to);
     }
-    ByteArrayOutputStream pending = new ByteArrayOutputStream();
+    OutputStream out = new BufferedOutputStream(main.out, BUFFER_BYTES);
     try (Stream<Lookup.Found> records = lookup.records()) {
       if (header) {
-        pending.writeBytes(lookup.header());
+        out.write(lookup.header());
       }
-      boolean isRead = true;
-      for (Iterator<Lookup.Found> each = records.iterator(); isRead && each.hasNext(); ) {
-        pending.writeBytes(each.next().bytes());
-        isRead = pending.size() < BUFFER_BYTES || print(pending);
+      for (Iterator<Lookup.Found> each = records.iterator(); each.hasNext(); ) {
+        out.write(each.next().bytes());
       }
-    } catch (UncheckedIOException e) {
-      throw requireNonNull(e.getCause());
     }
-    if (!print(pending)) {
-      throw new IOException("Cannot write to standard output");
-    }
+    out.flush();
     return CommandLine.ExitCode.OK;
-  }
-
-  /** Returns whether standard output took the bytes. */
-  private boolean print(ByteArrayOutputStream pending) throws IOException {
-    pending.writeTo(main.out);
-    pending.reset();
-    return !main.out.checkError();
   }
 }
