@@ -1,10 +1,6 @@
 package dev.sortjobs.hadoop.verify;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.io.Closer;
-import dev.sortjobs.api.SortKey;
-import dev.sortjobs.api.internal.Bytes;
 import dev.sortjobs.hadoop.engine.Heartbeat;
 import dev.sortjobs.hadoop.io.FilePiece;
 import dev.sortjobs.hadoop.io.JobPaths;
@@ -19,7 +15,6 @@ import dev.sortjobs.hadoop.verify.Rules.Role;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -40,25 +35,26 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.RecordReader;
-import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 import org.apache.hadoop.mapreduce.security.TokenCache;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The job that reads the files. Its maps check pieces, and write a small finding for each. Where no
  * rule says which file a group belongs in, they also send each group's name to the reducers.
  */
 final class VerifyJob {
-  private static final String RULES = "sortjobs.verify.rules";
+  static final String RULES = "sortjobs.verify.rules";
   private static final String SPLITS = "sortjobs.verify.splits";
 
   /** The client reads this many tasks' files sooner than a reducer could join them. */
   private static final int MOST_MAPS_WITHOUT_REDUCER = 500;
 
   private static final int MAPS_PER_GROUP_REDUCER = 32;
+
+  /** The order of tasks means nothing here, so a split's ordinal carries its role. */
+  private static final List<Role> ROLES = List.of(Role.values());
 
   private VerifyJob() {}
 
@@ -138,7 +134,7 @@ final class VerifyJob {
 
   private record Work(Role role, List<FilePiece> pieces, String[] hosts) implements Serializable {}
 
-  /** Hands over the splits that the client made. The order of tasks means nothing here. */
+  /** Hands over the splits that the client made. */
   static final class Splits extends InputFormat<NullWritable, NullWritable> {
     @Override
     public List<InputSplit> getSplits(JobContext job) throws IOException {
@@ -147,7 +143,7 @@ final class VerifyJob {
       Set<Path> folders = new HashSet<>();
       for (Object each : (List<?>) Serialized.load(SPLITS, conf)) {
         Work work = (Work) each;
-        splits.add(new SortSplit(work.role().ordinal(), work.pieces(), work.hosts()));
+        splits.add(new SortSplit(ROLES.indexOf(work.role()), work.pieces(), work.hosts()));
         work.pieces().forEach(piece -> folders.add(new Path(piece.path()).getParent()));
       }
       TokenCache.obtainTokensForNamenodes(job.getCredentials(), folders.toArray(new Path[0]), conf);
@@ -172,9 +168,10 @@ final class VerifyJob {
       Configuration conf = context.getConfiguration();
       Rules rules = (Rules) Serialized.load(RULES, conf);
       SortSplit split = (SortSplit) context.getInputSplit();
-      Role role = Role.values()[split.ordinal()];
+      Role role = ROLES.get(split.ordinal());
       PieceCheck.Groups groups =
-          (group, place) -> context.write(new BytesWritable(group.toByteArray()), bytesOf(place));
+          (group, place) ->
+              context.write(new BytesWritable(group.toByteArray()), FindSplitGroups.bytesOf(place));
       Heartbeat heartbeat =
           bytes -> {
             context.progress();
@@ -187,59 +184,6 @@ final class VerifyJob {
         Finding found = new PieceCheck(piece, role, rules, groups, heartbeat, conf).run();
         context.write(new BytesWritable(), new BytesWritable(Serialized.bytesOf(found)));
       }
-    }
-
-    private static BytesWritable bytesOf(Finding.Place place) {
-      byte[] path = place.path().getBytes(UTF_8);
-      return new BytesWritable(
-          ByteBuffer.allocate(Long.BYTES + path.length).putLong(place.offset()).put(path).array());
-    }
-  }
-
-  /** Passes findings on, and adds the first record that continues a group of an earlier file. */
-  static final class FindSplitGroups
-      extends Reducer<BytesWritable, BytesWritable, BytesWritable, BytesWritable> {
-    private Finding.@Nullable Place offender;
-    private String earlierFile = "";
-    private byte[] splitGroup = new byte[0];
-
-    @Override
-    protected void reduce(BytesWritable group, Iterable<BytesWritable> values, Context context)
-        throws IOException, InterruptedException {
-      List<Finding.Place> places = new ArrayList<>();
-      for (BytesWritable value : values) {
-        if (group.getLength() == 0) {
-          context.write(group, value);
-        } else {
-          places.add(placeOf(value));
-        }
-      }
-      places.sort(Finding.Place.IN_ORDER);
-      for (Finding.Place place : places) {
-        if (!place.path().equals(places.get(0).path())
-            && (offender == null || Finding.Place.IN_ORDER.compare(place, offender) < 0)) {
-          offender = place;
-          earlierFile = places.get(0).path();
-          splitGroup = group.copyBytes();
-        }
-      }
-    }
-
-    @Override
-    protected void cleanup(Context context) throws IOException, InterruptedException {
-      if (offender != null) {
-        Rules rules = (Rules) Serialized.load(RULES, context.getConfiguration());
-        String reason = rules.split(SortKey.copyOf(splitGroup, 0, splitGroup.length), earlierFile);
-        context.write(
-            new BytesWritable(),
-            new BytesWritable(Serialized.bytesOf(new Finding.Fault(offender, reason))));
-      }
-    }
-
-    private static Finding.Place placeOf(BytesWritable value) {
-      return new Finding.Place(
-          new String(value.getBytes(), Long.BYTES, value.getLength() - Long.BYTES, UTF_8),
-          Bytes.bigEndian(value.getBytes(), 0));
     }
   }
 }
