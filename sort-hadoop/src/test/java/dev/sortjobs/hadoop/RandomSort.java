@@ -47,7 +47,7 @@ final class RandomSort {
   private final Random random;
   private final List<Integer> columns = new ArrayList<>(List.of(0, 1, 2, 3, 4));
   private final List<Key> keys = new ArrayList<>();
-  private Comparator<Row> order = (left, right) -> 0;
+  private Comparator<Row> order = comparing(row -> 0);
   private Function<Row, List<Object>> groupOf = this::keyOf;
   private final SortBuilder<?> builder;
   private final List<Object> description = new ArrayList<>();

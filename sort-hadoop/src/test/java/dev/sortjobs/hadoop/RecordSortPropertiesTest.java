@@ -51,7 +51,7 @@ class RecordSortPropertiesTest {
   void sortsByteForByte(long seed) throws Exception {
     Random random = new Random(new SplittableRandom(seed).nextLong());
     int size = random.nextInt(8) == 0 ? random.nextInt(4) : random.nextInt(1500);
-    check(new RandomSort(Mode.values()[(int) (seed % 4)], size, random), random);
+    check(new RandomSort(List.of(Mode.values()).get((int) (seed % 4)), size, random), random);
   }
 
   @ParameterizedTest
@@ -68,7 +68,7 @@ class RecordSortPropertiesTest {
       sort.unique();
     }
     if ((bits & 6) != 0) {
-      sort.number(Numbering.values()[(bits >> 1 & 3) - 1]);
+      sort.number(List.of(Numbering.values()).get((bits >> 1 & 3) - 1));
     }
     if (mode == Mode.HASHED ? random.nextBoolean() : mode == Mode.SECONDARY && bits >= 32) {
       sort.limitPerGroup(1 + random.nextInt(8));
