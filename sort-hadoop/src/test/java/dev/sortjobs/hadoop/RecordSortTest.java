@@ -152,6 +152,14 @@ class RecordSortTest {
   }
 
   @Test
+  void putsTheNumberOfAShortRowUnderItsName() throws Exception {
+    TotalSort sort = total(column("n").asLong(), 2).numbering(Numbering.ROW_NUMBER);
+
+    assertThat(sort(sort, "n,a,b/2,\"x,y\"/1,c,d/3"))
+        .isEqualTo("n,a,b,row_number/1,c,d,1/2,\"x,y\",,2/3,,,3");
+  }
+
+  @Test
   void followsAReducerCountThatIsChangedAfterBuilding() throws Exception {
     String input = TestFiles.write(folder.resolve("in"), "6\n5\n4\n3\n2\n1\n");
     Job job = total(NUMBER, 4).conf(conf).input(input).output(output().toString()).build();

@@ -110,9 +110,14 @@ public final class Planner implements Partitioning.Planning, SampleInput {
         && spec.partitioning() instanceof Partitioning.ByRange ranges) {
       bounds = checked(ranges.bounds(this), ranges.getClass().getName());
     }
-    return files == null
-        ? new Plan(bounds, null, new byte[0], List.of())
-        : new Plan(bounds, files.dialect(), files.top(), keyColumns(files));
+    if (files == null) {
+      return new Plan(bounds, null, new byte[0], 0, List.of());
+    }
+    int headerWidth = 0;
+    for (FilePiece file : files.files()) {
+      headerWidth = Math.max(headerWidth, file.layout().columnNames().size());
+    }
+    return new Plan(bounds, files.dialect(), files.top(), headerWidth, keyColumns(files));
   }
 
   /** A name has its column only in a file with a header, and the same in all of those. */

@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sortjobs.api.Numbering;
 import dev.sortjobs.api.internal.Dialect;
+import dev.sortjobs.api.internal.RecordScanner;
 import dev.sortjobs.api.internal.types.GnuType;
 import dev.sortjobs.hadoop.engine.GroupTracker;
 import dev.sortjobs.hadoop.engine.RecordCursor;
 import dev.sortjobs.hadoop.engine.RecordView;
 import dev.sortjobs.hadoop.io.PartWriter;
+import dev.sortjobs.hadoop.spec.Plan;
 import dev.sortjobs.hadoop.spec.SortSpec;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Locale;
 
@@ -38,14 +41,12 @@ final class Lines {
 
   /** Copies records with their numbers as a last column; {@code before} of them came earlier. */
   static void number(
-      RecordCursor records,
-      SortSpec spec,
-      Dialect dialect,
-      byte[] top,
-      long before,
-      PartWriter output)
+      RecordCursor records, SortSpec spec, Plan plan, byte[] top, long before, PartWriter output)
       throws IOException {
     Numbering numbering = requireNonNull(spec.numbering());
+    Dialect dialect = requireNonNull(plan.dialect());
+    int width = dialect.hasColumns() && !dialect.separator().isEmpty() ? plan.headerWidth() : 0;
+    RecordScanner cells = new RecordScanner(dialect, width);
     byte[] separator = separator(spec, dialect).getBytes(dialect.format().spelling().charset());
     if (top.length > 0) {
       int end = contentEnd(top, 0, top.length);
@@ -70,6 +71,17 @@ final class Lines {
       }
       int end = contentEnd(record);
       output.writePadded(record.valueBytes, record.valueStart, end - record.valueStart);
+      if (width > 1) {
+        // Empty cells fill a short row, so that its number stands under the number's name.
+        cells
+            .open(
+                new ByteArrayInputStream(record.valueBytes, record.valueStart, record.valueLength),
+                0)
+            .next();
+        for (int column = cells.columnCount(); column < width; column++) {
+          output.write(separator);
+        }
+      }
       output.write(separator);
       output.writeNumber(number);
       output.write(record.valueBytes, end, record.valueStart + record.valueLength - end);

@@ -86,7 +86,7 @@ public final class ReduceStage extends Reducer<Object, Object, Object, Object> {
       if (spec.numbering() == null) {
         Lines.copy(records, dialect, top, output);
       } else {
-        Lines.number(records, spec, dialect, top, before, output);
+        Lines.number(records, spec, plan, top, before, output);
       }
     }
     context.getCounter(TaskCounter.REDUCE_INPUT_RECORDS).increment(records.count());
