@@ -1,10 +1,12 @@
 package dev.sortjobs.hadoop.io;
 
+import dev.sortjobs.api.Bound;
 import dev.sortjobs.hadoop.spec.Plan;
 import dev.sortjobs.hadoop.spec.Serialized;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
@@ -13,18 +15,30 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 /** Passes objects between a job's processes through its staging folder, which Hadoop removes. */
 public final class JobFiles {
   private static final String PLAN = "sortjobs.plan";
+  private static final String BOUNDS = "sortjobs.bounds";
 
   private JobFiles() {}
 
+  /**
+   * Writes the bounds apart, or each of 10,000 reducers would read 10,000 that it has no use for.
+   */
   public static void writePlan(Configuration conf, Plan plan) throws IOException {
-    Path file = write(conf, PLAN, plan);
-    // Every task reads it, as it does the job's splits.
+    Plan rest = new Plan(List.of(), plan.dialect(), plan.top(), plan.keyColumns());
+    // Many tasks read them, as they do the job's splits.
     short replication = (short) conf.getInt(Job.SUBMIT_REPLICATION, 10);
-    file.getFileSystem(conf).setReplication(file, replication);
+    for (Path file : List.of(write(conf, PLAN, rest), write(conf, BOUNDS, plan.bounds()))) {
+      file.getFileSystem(conf).setReplication(file, replication);
+    }
   }
 
+  /** Reads all of the plan but its bounds. */
   public static Plan readPlan(Configuration conf) throws IOException {
     return (Plan) read(conf, PLAN);
+  }
+
+  @SuppressWarnings("unchecked")
+  public static List<Bound> readBounds(Configuration conf) throws IOException {
+    return (List<Bound>) read(conf, BOUNDS);
   }
 
   static void writeSummary(Configuration conf, PartSummary summary) throws IOException {

@@ -36,7 +36,7 @@ public final class ComparatorPartitioner extends Partitioner<Object, Object>
     try {
       return code.partitioner() != null
           ? UserCode.create(code.partitioner(), conf)
-          : new Ranges(new ComparatorOrder(code, conf), JobFiles.readPlan(conf).bounds());
+          : new Ranges(new ComparatorOrder(code, conf), JobFiles.readBounds(conf));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -75,7 +75,7 @@ final class MapSorter implements Closeable {
     this.heartbeat = heartbeat;
     this.split = split.ordinal();
     this.parts = task.getNumReduceTasks();
-    this.cuts = new RangeCuts(JobFiles.readPlan(conf).bounds(), split.ordinal());
+    this.cuts = new RangeCuts(JobFiles.readBounds(conf), split.ordinal());
     boolean byKey = !(spec.partitioning() instanceof Partitioning.ByRange);
     this.prefixes =
         byKey && parts > 1 && !spec.needsOneReducer() ? new PartPrefixes(spec, parts) : null;
