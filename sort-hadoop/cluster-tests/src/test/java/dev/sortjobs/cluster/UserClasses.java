@@ -53,6 +53,7 @@ final class UserClasses {
         String jar =
             CompositeKey.class.getProtectionDomain().getCodeSource().getLocation().getPath();
         context.getCounter("test", jar.contains("sortjobs-code-") ? "shipped" : jar).increment(1);
+        context.getCounter("test", "JDK " + Runtime.version().feature()).increment(1);
       }
     }
 

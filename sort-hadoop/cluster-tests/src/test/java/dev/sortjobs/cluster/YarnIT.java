@@ -184,6 +184,8 @@ class YarnIT {
     assertThat(count(result, JobCounter.NUM_FAILED_MAPS)).isOne();
     assertThat(count(result, JobCounter.NUM_FAILED_REDUCES)).isOne();
     assertThat(result.counters().findCounter("test", "shipped").getValue()).isEqualTo(MAPS);
+    String jdk = "JDK " + Runtime.version().feature();
+    assertThat(result.counters().findCounter("test", jdk).getValue()).isEqualTo(MAPS);
   }
 
   @Test
