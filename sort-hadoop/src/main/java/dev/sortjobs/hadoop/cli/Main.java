@@ -65,6 +65,7 @@ public final class Main extends Configured implements Tool {
 
   public static void main(String[] arguments) throws Exception {
     Logging.configure(List.of(arguments).contains("--verbose"));
+    LateYarnDefaults.hide();
     Warmup.start();
     Thread main = Thread.currentThread();
     CountDownLatch ended = new CountDownLatch(1);
@@ -96,6 +97,11 @@ public final class Main extends Configured implements Tool {
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setOut(new PrintWriter(out, true, Charset.defaultCharset()))
         .setErr(new PrintWriter(err, true, Charset.defaultCharset()))
+        .setExecutionStrategy(
+            parsed -> {
+              LateYarnDefaults.loadIfNeeded(getConf());
+              return new CommandLine.RunLast().execute(parsed);
+            })
         .setParameterExceptionHandler((misuse, given) -> reportMisuse(misuse))
         .setExecutionExceptionHandler((failure, command, parsed) -> report(failure))
         .execute(withSeparatorsApart(arguments));
