@@ -23,7 +23,8 @@ public final class JobFiles {
    * Writes the bounds apart, or each of 10,000 reducers would read 10,000 that it has no use for.
    */
   public static void writePlan(Configuration conf, Plan plan) throws IOException {
-    Plan rest = new Plan(List.of(), plan.dialect(), plan.top(), plan.keyColumns());
+    Plan rest =
+        new Plan(List.of(), plan.dialect(), plan.top(), plan.headerWidth(), plan.keyColumns());
     // Many tasks read them, as they do the job's splits.
     short replication = (short) conf.getInt(Job.SUBMIT_REPLICATION, 10);
     for (Path file : List.of(write(conf, PLAN, rest), write(conf, BOUNDS, plan.bounds()))) {
