@@ -126,6 +126,19 @@ class EverydayFilesTest {
   }
 
   @Test
+  void columnsAreNotCountedByCommasThatSeparateNothing() throws Exception {
+    for (String rows : List.of("x;12,5\ny;3,7\n", "Roe, Al;12\nDoe, Jo;3\n", "x;1,5\ny;3\n")) {
+      write("a.csv", rows);
+      assertFails(by("2"), "a.csv, line 1: the columns seem to be separated by ';'", "--separator");
+      assertThat(sorted(by("1").format(byExtension().separator(",")))).hasSameSizeAs(rows);
+    }
+    write("a.csv", "Name, first;Sum, net\nRoe, Al;3,5\n");
+    assertFails(by("2").format(byExtension().header()), "separated by ';'");
+    write("a.csv", "red;blue,5\nred;green,4\n");
+    assertThat(sorted(by("2:long"))).isEqualTo("red;green,4\nred;blue,5\n");
+  }
+
+  @Test
   void datesAreReadOnlyWhereTheyAreCertain() throws Exception {
     write("a.csv", "02.03.2024\n28.11.2023\n");
     assertThat(sorted(by("1:date"))).isEqualTo("28.11.2023\n02.03.2024\n");

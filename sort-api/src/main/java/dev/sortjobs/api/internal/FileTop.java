@@ -48,6 +48,7 @@ public record FileTop(Layout layout, byte[] preamble) {
     Dialect dialect = new Dialect(format, lineEnd(top, format.kind() == RecordFormat.Kind.CSV));
     TopRows first = TopRows.read(top, start, wholeFile, dialect);
     if (!hasHeader) {
+      checkSeparator(dialect, keys, top, start, wholeFile);
       return headerless(
           dialect, start, keys, first.rows().stream().allMatch(row -> row.width() == 1));
     }
@@ -62,6 +63,7 @@ public record FileTop(Layout layout, byte[] preamble) {
       }
     }
     if (best != null) {
+      checkSeparator(best.dialect(), keys, top, (int) best.row().start(), wholeFile);
       return below(best, top);
     } else if (first.fault() != null) {
       throw first.fault();
@@ -78,6 +80,24 @@ public record FileTop(Layout layout, byte[] preamble) {
 
   static boolean hasNames(List<Key> keys) {
     return keys.stream().anyMatch(key -> key.place() instanceof KeyPlace.Named);
+  }
+
+  /** Names prove a separator; the numbers of columns fit any. */
+  private static void checkSeparator(
+      Dialect dialect, List<Key> keys, byte[] top, int start, boolean wholeFile)
+      throws IOException {
+    if (dialect.isQuoted()
+        && dialect.format().declaredSeparator().isEmpty()
+        && !hasNames(keys)
+        && keys.stream().anyMatch(key -> key.place() instanceof KeyPlace.Column)) {
+      List<Row> commas = TopRows.read(top, start, wholeFile, dialect).rows();
+      for (String separator : USUAL_SEPARATORS) {
+        if (!separator.equals(dialect.separator())) {
+          TopRows other = TopRows.read(top, start, wholeFile, dialect.withSeparator(separator));
+          OtherSeparator.refuse(commas, other.rows(), separator);
+        }
+      }
+    }
   }
 
   private static List<Dialect> otherReadings(Dialect dialect, List<Key> keys) {
