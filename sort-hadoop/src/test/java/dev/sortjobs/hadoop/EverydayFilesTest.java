@@ -73,6 +73,16 @@ class EverydayFilesTest {
   }
 
   @Test
+  void aNumberPastTheHeaderIsAColumnsName() throws Exception {
+    write("a.csv", "land,2020,2\na,9,1\nb,5,2\n");
+    for (String key : List.of("2020:long", "2:long")) {
+      assertThat(sorted(by(key).format(byExtension().header())))
+          .isEqualTo("land,2020,2\nb,5,2\na,9,1\n");
+      SortJobs.verify(output.toString()).conf(TestFiles.conf()).against(input.toString()).run();
+    }
+  }
+
+  @Test
   void filesThatCannotMakeOneFileAreRefused() throws Exception {
     write("a.csv", "id,name\n1,a\n");
     write("b.csv", "name,id\nb,2\n");

@@ -63,7 +63,7 @@ final class Header {
     for (int index = 0; index < columns.length; index++) {
       Key key = keys.get(index);
       columns[index] =
-          key.place() instanceof KeyPlace.Named named ? column(named.name()) : columnByNumber(key);
+          key.place() instanceof KeyPlace.Named named ? column(named.name()) : numbered(key);
     }
     return columns;
   }
@@ -71,6 +71,13 @@ final class Header {
   /** Returns the column, counted from 0, of a key that gives its number, or -1. */
   static int columnByNumber(Key key) {
     return key.place() instanceof KeyPlace.Column column ? column.number() - 1 : -1;
+  }
+
+  /** A number past the header's end, such as a year, is the name of a column that has it. */
+  private int numbered(Key key) {
+    int column = columnByNumber(key);
+    List<Integer> named = ColumnNames.find(row.cells(), Integer.toString(column + 1));
+    return column >= row.width() && named.size() == 1 ? named.get(0) : column;
   }
 
   private int column(String name) throws MalformedFileException {
