@@ -1,5 +1,6 @@
 package dev.sortjobs.hadoop;
 
+import dev.sortjobs.api.RecordFormat;
 import static dev.sortjobs.api.RecordFormat.byExtension;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -80,6 +81,30 @@ class EverydayFilesTest {
           .isEqualTo("land,2020,2\nb,5,2\na,9,1\n");
       SortJobs.verify(output.toString()).conf(TestFiles.conf()).against(input.toString()).run();
     }
+  }
+
+  @Test
+  void sortedPartsSortAgainByOtherKindsOfKey() throws Exception {
+    Path first = folder.resolve("first");
+    write("a.csv", "who,score\nname,n\na,2\nb,1\n");
+    by("name").output(first.toString()).run();
+    assertThat(sorted(sortOf(first, "2"))).isEqualTo("who,score\nname,n\nb,1\na,2\n");
+
+    write("a.csv", "name,n\na,2\nb,1\n");
+    by("@1-1").format(RecordFormat.lines().header()).output(first.toString()).run();
+    assertThat(sorted(sortOf(first, "n:long"))).isEqualTo("name,n\nb,1\na,2\n");
+  }
+
+  @Test
+  void allEntriesOfAnOutputAsAShellNamesThemAreItsRecords() throws Exception {
+    Path first = folder.resolve("first");
+    write("a.tsv", "2\nx\n1\n");
+    by("1:long").badRecords(BadRecords.KEEP).output(first.toString()).run();
+    TotalSort again = SortJobs.total().conf(TestFiles.conf()).output(output.toString());
+    try (Stream<Path> entries = Files.list(first)) {
+      entries.forEach(entry -> again.input(entry.toString()));
+    }
+    assertThat(sorted(again)).isEqualTo("1\n2\n");
   }
 
   @Test

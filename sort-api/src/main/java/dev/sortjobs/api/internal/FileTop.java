@@ -30,6 +30,12 @@ public record FileTop(Layout layout, byte[] preamble) {
    */
   public static FileTop read(InputStream file, RecordFormat format, List<Key> keys)
       throws IOException {
+    return read(file, format, keys, 0);
+  }
+
+  /** Reads the top of a file whose header is known to end at an offset, unless that is 0. */
+  public static FileTop read(InputStream file, RecordFormat format, List<Key> keys, long headerEnd)
+      throws IOException {
     if (format.kind() == RecordFormat.Kind.FIXED_LENGTH) {
       return headerless(new Dialect(format, "\n"), 0, keys, true);
     }
@@ -52,12 +58,12 @@ public record FileTop(Layout layout, byte[] preamble) {
       return headerless(
           dialect, start, keys, first.rows().stream().allMatch(row -> row.width() == 1));
     }
-    Header best = first.rows().isEmpty() ? null : new Header(first, keys);
+    Header best = first.rows().isEmpty() ? null : new Header(first, keys, headerEnd);
     if (best == null || !best.isBeyondDoubt()) {
       for (Dialect other : otherReadings(dialect, keys)) {
         TopRows rows = TopRows.read(top, start, wholeFile, other);
         if (!rows.rows().isEmpty()) {
-          Header header = new Header(rows, keys);
+          Header header = new Header(rows, keys, headerEnd);
           best = header.isBetterThan(best) ? header : best;
         }
       }

@@ -17,8 +17,8 @@ final class Header {
   private final Row row;
   private final boolean namesAllKeys;
 
-  /** Finds the header. There must be at least one row. */
-  Header(TopRows top, List<Key> keys) {
+  /** Finds the header. There must be at least one row. One that ends at {@code knownEnd} is it. */
+  Header(TopRows top, List<Key> keys, long knownEnd) {
     this.top = top;
     this.rows = top.rows();
     this.keys = keys;
@@ -27,9 +27,12 @@ final class Header {
         names.add(named.name());
       }
     }
-    Row named = names.isEmpty() ? null : findByNames();
-    this.namesAllKeys = named != null;
-    this.row = named != null ? named : findByShape();
+    Row found = rows.stream().filter(each -> each.end() == knownEnd).findFirst().orElse(null);
+    if (found == null && !names.isEmpty()) {
+      found = findByNames();
+    }
+    this.namesAllKeys = found != null && !names.isEmpty() && hasAllNames(found);
+    this.row = found != null ? found : findByShape();
   }
 
   Dialect dialect() {

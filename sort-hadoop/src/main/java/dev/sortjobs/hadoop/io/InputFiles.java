@@ -1,5 +1,9 @@
 package dev.sortjobs.hadoop.io;
 
+import java.util.Arrays;
+import java.util.HashSet;
+import dev.sortjobs.api.Key;
+import dev.sortjobs.api.internal.KeyPlace;
 import static java.util.Objects.requireNonNull;
 
 import dev.sortjobs.api.RecordFormat;
@@ -34,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  * @param top the BOM, title and header of the first, or nothing
  */
 public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
+  private static final Set<String> JOB_NOTES =
+      Set.of("_SUCCESS", "_index", ManifestFile.NAME, RejectedRecords.FOLDER);
 
   /** Lists the files and reads the top of each. */
   public static InputFiles read(Path[] inputs, RecordInput records, Configuration conf)
@@ -55,7 +61,7 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
   /** Returns all files in and under the inputs, apart from hidden ones, in input order. */
   public static List<FileStatus> list(Path[] inputs, Configuration conf) throws IOException {
     List<FileStatus> files = new ArrayList<>();
-    for (Path input : inputs) {
+    for (Path input : withoutJobNotes(inputs)) {
       List<FileStatus> roots = roots(input, conf);
       if (roots.isEmpty()) {
         throw new FileNotFoundException("The input " + JobPaths.shown(input) + " does not exist");
@@ -66,6 +72,20 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
     }
     files.sort(Comparator.comparing(FileStatus::getPath, JobPaths.BY_NAME));
     return files;
+  }
+
+  /** A shell's {@code output/*} names a job's notes along with its parts. They hold no records. */
+  private static List<Path> withoutJobNotes(Path[] inputs) {
+    Set<Path> folders = new HashSet<>();
+    for (Path input : inputs) {
+      if (isVisible(input)) {
+        folders.add(input.getParent());
+      }
+    }
+    return Arrays.stream(inputs)
+        .filter(
+            input -> !JOB_NOTES.contains(input.getName()) || !folders.contains(input.getParent()))
+        .toList();
   }
 
   private static void addFiles(FileStatus entry, FileSystem fileSystem, List<FileStatus> files)
@@ -84,12 +104,12 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
   }
 
   /** The files that a sort of records wrote, of which only the first may have the header. */
-  private record SortedFolder(RecordFormat format, String firstName, Set<String> names) {
+  private record SortedFolder(RecordFormat format, String firstName, long headerBytes, Set<String> names) {
     static Optional<SortedFolder> of(Manifest manifest) {
       List<String> names = manifest.fileNames();
       return manifest.format() == null || names.isEmpty()
           ? Optional.empty()
-          : Optional.of(new SortedFolder(manifest.format(), names.get(0), Set.copyOf(names)));
+          : Optional.of(new SortedFolder(manifest.format(), names.get(0), manifest.parts().get(0).files().get(0).headerBytes(), Set.copyOf(names)));
     }
   }
 
@@ -119,6 +139,10 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
       Path headed = path;
       RecordFormat format = records.format();
       if (folder != null) {
+        // Sorted as whole lines, they may still have columns.
+        if (folder.format().kind() == RecordFormat.Kind.LINES && needsColumns()) {
+          format = format.orElse(defaultFormat(path, codec));
+        }
         format = format.orElse(folder.format());
         if (folder.format().hasHeader() && !folder.format().hasHeaderInEveryPart()) {
           headed = JobPaths.child(path.getParent(), folder.firstName());
@@ -126,7 +150,8 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
       }
       FileTop top = tops.get(headed);
       if (top == null) {
-        top = readTop(headed, codec, format.orElse(defaultFormat(path, codec)));
+        long headerEnd = folder == null ? 0 : folder.headerBytes();
+        top = readTop(headed, codec, format.orElse(defaultFormat(path, codec)), headerEnd);
         if (folder != null) {
           tops.put(headed, top);
         }
@@ -144,6 +169,12 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
               file.getLen()));
     }
 
+    private boolean needsColumns() {
+      return records.keys().stream()
+          .map(Key::place)
+          .anyMatch(place -> place instanceof KeyPlace.Column || place instanceof KeyPlace.Named);
+    }
+
     private @Nullable SortedFolder sortedFolderOf(Path file) throws IOException {
       Path folder = file.getParent();
       if (!file.getName().contains("-r-")) {
@@ -156,11 +187,11 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
           .orElse(null);
     }
 
-    private FileTop readTop(Path path, @Nullable CompressionCodec codec, RecordFormat format)
+    private FileTop readTop(Path path, @Nullable CompressionCodec codec, RecordFormat format, long headerEnd)
         throws IOException {
       try (TextFile file = new TextFile(path, codec, conf)) {
         try {
-          return FileTop.read(file.at(0), format, records.keys());
+          return FileTop.read(file.at(0), format, records.keys(), headerEnd);
         } catch (IOException e) {
           throw file.located(e, new Dialect(format, "\n"));
         }
