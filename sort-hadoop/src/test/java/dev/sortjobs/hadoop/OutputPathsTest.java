@@ -1,5 +1,6 @@
 package dev.sortjobs.hadoop;
 
+import dev.sortjobs.api.BadRecords;
 import static dev.sortjobs.api.Keys.column;
 import static java.nio.file.attribute.PosixFilePermissions.fromString;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -101,6 +102,39 @@ class OutputPathsTest {
   }
 
   @Test
+  void replacesWhatALinkPointsTo() throws Exception {
+    Path real = folder.resolve("disk 2%/real");
+    sort(input("1\n"), real).run();
+    Files.createSymbolicLink(out(), real);
+
+    sort(input("3\n2\n"), out()).overwrite().run();
+
+    assertThat(out()).isSymbolicLink();
+    assertThat(TestFiles.lines(real)).containsExactly("2", "3");
+    assertThat(names(real.getParent())).containsExactly("real");
+  }
+
+  @Test
+  void treatsRejectedRecordsBesideASingleFileAsOutput() throws Exception {
+    Path rejected = folder.resolve("out_rejected");
+    TotalSort sort = sort(input("x\n1\n"), out()).singleFile().badRecords(BadRecords.KEEP);
+    TestFiles.write(rejected.resolve("thesis.txt"), "years of work");
+
+    assertThatThrownBy(sort::run).hasMessageContaining("out_rejected already exists");
+    assertThatThrownBy(sort.overwrite()::run).hasMessageContaining("it holds thesis.txt");
+
+    Files.delete(rejected.resolve("thesis.txt"));
+    sort.run();
+    assertThat(names(rejected)).containsExactly("part-m-00000");
+    assertThatThrownBy(sort(rejected, out()).singleFile().badRecords(BadRecords.KEEP).overwrite()::run)
+        .hasMessageContaining(" is the input");
+
+    input("1\n");
+    sort.run();
+    assertThat(names(folder)).containsExactly("in", "out");
+  }
+
+  @Test
   void mindsADanglingLinkOnlyIfItIsInput() throws Exception {
     Path data = Path.of(TestFiles.write(folder.resolve("data/a.tsv"), "2\n1\n")).getParent();
     for (String link : List.of("beside", "data/.#a.tsv", "data/b.txt")) {
@@ -160,7 +194,7 @@ class OutputPathsTest {
     Path file = Path.of(TestFiles.write(folder.resolve("file"), "kept"));
 
     assertThatThrownBy(sort(input("1\n"), file.resolve("out"))::run)
-        .hasMessageContaining(file.toString());
+        .hasMessageContaining(file + " is not a folder");
     assertThat(file).hasContent("kept");
   }
 

@@ -1,5 +1,9 @@
 package dev.sortjobs.hadoop.io;
 
+import dev.sortjobs.api.BadRecords;
+import java.io.File;
+import java.nio.file.Files;
+import dev.sortjobs.hadoop.spec.RecordInput;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
@@ -39,8 +43,19 @@ public final class OutputTarget {
   private OutputTarget(SortSpec spec, Path target, Configuration conf) throws IOException {
     this.spec = spec;
     this.conf = conf;
-    this.target = JobPaths.qualified(target, conf);
     this.fileSystem = target.getFileSystem(conf);
+    this.target = behindLinks(JobPaths.qualified(target, conf), fileSystem);
+  }
+
+  /** Renaming would replace a link, and leave what it points to as it was. */
+  private static Path behindLinks(Path path, FileSystem fileSystem) throws IOException {
+    if (!(fileSystem instanceof LocalFileSystem local)) {
+      return path;
+    }
+    File file = local.pathToFile(path);
+    return Files.isSymbolicLink(file.toPath()) && (file.isFile() || file.isDirectory())
+        ? new Path("file", null, file.toPath().toRealPath().toString())
+        : path;
   }
 
   /** Returns the job's target, or null if its OutputFormat writes no files. */
@@ -69,14 +84,34 @@ public final class OutputTarget {
   public void check(List<Path> inputs) throws IOException {
     String name = JobPaths.shown(target);
     checkArgument(target.getParent() != null, "The output must not be the root folder");
-    String output = canonical(target);
+    checkApart(target, inputs);
+    if (keepsRejectedBeside()) {
+      checkApart(rejectedBeside(), inputs);
+      checkRejectedReplaceable();
+    }
+    checkCreatable();
+    recoverInterruptedSwap();
+    if (!fileSystem.exists(target)) {
+      return;
+    } else if (fileSystem instanceof LocalFileSystem local
+        && !local.pathToFile(target).isFile()
+        && !local.pathToFile(target).isDirectory()) {
+      throw new IOException("The output " + name + " is neither a file nor a folder");
+    } else if (!spec.overwrite()) {
+      throw alreadyExists(target);
+    }
+    checkReplaceable();
+  }
+
+  private void checkApart(Path written, List<Path> inputs) throws IOException {
+    String output = canonical(written);
     for (Path pattern : inputs) {
       for (FileStatus root : InputFiles.roots(pattern, conf)) {
         String input = canonical(root.getPath());
         if (input.startsWith(output) || output.startsWith(input)) {
           throw new IOException(
               "The output "
-                  + name
+                  + JobPaths.shown(written)
                   + (input.equals(output)
                       ? " is"
                       : input.startsWith(output) ? " holds" : " lies inside")
@@ -86,18 +121,50 @@ public final class OutputTarget {
         }
       }
     }
-    recoverInterruptedSwap();
-    if (!fileSystem.exists(target)) {
-      return;
-    } else if (fileSystem instanceof LocalFileSystem local
-        && !local.pathToFile(target).isFile()
-        && !local.pathToFile(target).isDirectory()) {
-      throw new IOException("The output " + name + " is neither a file nor a folder");
-    } else if (!spec.overwrite()) {
-      throw new FileAlreadyExistsException(
-          "The output " + name + " already exists. Replace it with --overwrite or overwrite()");
+  }
+
+  /** Hadoop would find out only in the first reducer, and would not say why. */
+  private void checkCreatable() throws IOException {
+    if (spec.local() && fileSystem instanceof LocalFileSystem local) {
+      Path folder = target.getParent();
+      while (!fileSystem.exists(folder)) {
+        folder = folder.getParent();
+      }
+      File above = local.pathToFile(folder);
+      if (!above.isDirectory() || (!above.canWrite() && (isStaged() || !fileSystem.exists(target)))) {
+        throw new IOException(
+            "Cannot create the output "
+                + JobPaths.shown(target)
+                + ": "
+                + above
+                + (above.isDirectory() ? " is not writable" : " is not a folder"));
+      }
     }
-    checkReplaceable();
+  }
+
+  private boolean keepsRejectedBeside() {
+    RecordInput records = spec.records();
+    return spec.singleFile() && records != null && records.badRecords() == BadRecords.KEEP;
+  }
+
+  private Path rejectedBeside() {
+    return JobPaths.child(target.getParent(), target.getName() + RejectedRecords.FOLDER);
+  }
+
+  private void checkRejectedReplaceable() throws IOException {
+    if (!fileSystem.exists(rejectedBeside())) {
+      return;
+    } else if (!spec.overwrite()) {
+      throw alreadyExists(rejectedBeside());
+    }
+    checkHoldsOnlyJobFiles(rejectedBeside());
+  }
+
+  private static IOException alreadyExists(Path output) {
+    return new FileAlreadyExistsException(
+        "The output "
+            + JobPaths.shown(output)
+            + " already exists. Replace it with --overwrite or overwrite()");
   }
 
   private void checkReplaceable() throws IOException {
@@ -109,15 +176,19 @@ public final class OutputTarget {
               : "The output " + name + " is a file. Replace it with --single-file or singleFile()");
     }
     if (!spec.singleFile() && !fileSystem.exists(new Path(target, "_SUCCESS"))) {
-      for (FileStatus entry : fileSystem.listStatus(target)) {
-        if (!JOB_FILE.matcher(entry.getPath().getName()).matches()) {
-          throw new FileAlreadyExistsException(
-              "The folder "
-                  + name
-                  + " does not look like a job's output, so it is not replaced:"
-                  + " it holds "
-                  + entry.getPath().getName());
-        }
+      checkHoldsOnlyJobFiles(target);
+    }
+  }
+
+  private void checkHoldsOnlyJobFiles(Path folder) throws IOException {
+    for (FileStatus entry : fileSystem.listStatus(folder)) {
+      if (!JOB_FILE.matcher(entry.getPath().getName()).matches()) {
+        throw new FileAlreadyExistsException(
+            "The folder "
+                + JobPaths.shown(folder)
+                + " does not look like a job's output, so it is not replaced:"
+                + " it holds "
+                + entry.getPath().getName());
       }
     }
   }
@@ -134,6 +205,9 @@ public final class OutputTarget {
       throw new IOException(
           "singleFile() has no place for the side files that a Mapper or Reducer wrote");
     }
+    if (keepsRejectedBeside()) {
+      checkRejectedReplaceable();
+    }
     Path complete = spec.singleFile() ? join(work, fileNames) : work;
     if (fileSystem.exists(target)) {
       checkState(spec.overwrite(), "The output %s appeared while the job ran", target);
@@ -147,10 +221,11 @@ public final class OutputTarget {
       recoverInterruptedSwap();
     }
     Path rejected = new Path(work, RejectedRecords.FOLDER);
-    if (spec.singleFile() && fileSystem.exists(rejected)) {
-      Path beside = JobPaths.child(target.getParent(), target.getName() + RejectedRecords.FOLDER);
-      fileSystem.delete(beside, true);
-      rename(rejected, beside);
+    if (keepsRejectedBeside()) {
+      fileSystem.delete(rejectedBeside(), true);
+      if (fileSystem.exists(rejected)) {
+        rename(rejected, rejectedBeside());
+      }
     }
     String leftovers = sibling("new-").getName();
     for (FileStatus entry :
