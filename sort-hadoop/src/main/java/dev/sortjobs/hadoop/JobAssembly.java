@@ -233,13 +233,21 @@ final class JobAssembly {
     checkArgument(
         declared.badRecords != BadRecords.KEEP || output != null,
         "BadRecords.KEEP writes into the output folder: call output(...)");
-    CompressionCodec codec =
-        declared.singleFile && output != null
-            ? new CompressionCodecFactory(conf).getCodec(output)
-            : null;
+    if (declared.singleFile && output != null) {
+      compressAsNamed(output);
+    }
+  }
+
+  private void compressAsNamed(Path file) {
+    CompressionCodec codec = new CompressionCodecFactory(conf).getCodec(file);
     if (codec != null) {
       FileOutputFormat.setOutputCompressorClass(job, codec.getClass());
     }
+    checkArgument(
+        codec != null || !file.getName().matches("(?i).*\\.(zip|xz|7z|lzma|xlsx?|ods|parquet)"),
+        "The name %s promises a format that a sort cannot write. It writes the records as they"
+            + " came, plain or as .gz or .bz2",
+        file.getName());
   }
 
   private static boolean isFileFormat(@Nullable Class<?> format, Class<?> base) {

@@ -190,6 +190,17 @@ class OutputPathsTest {
   }
 
   @Test
+  void refusesASingleFileWhoseNameItCannotHonour() throws Exception {
+    for (String name : List.of("out.zip", "out.csv.xz", "out.xlsx")) {
+      assertThatThrownBy(sort(input("1\n"), folder.resolve(name)).singleFile()::build)
+          .hasMessageContaining(name + " promises a format");
+    }
+    assertThatThrownBy(sort(input("1\n"), folder.resolve("out.lz4")).singleFile()::run)
+        .hasMessageContaining("lacks the library that writes .lz4");
+    assertThat(names(folder)).containsExactly("in");
+  }
+
+  @Test
   void saysWhyAnOutputCannotBeCreated() throws Exception {
     Path file = Path.of(TestFiles.write(folder.resolve("file"), "kept"));
 

@@ -44,6 +44,7 @@ public final class SortOutputFormat extends OutputFormat<Object, Object> {
       spec.code()
           .newOutputFormat(shown)
           .getOutputCommitter(new TaskAttemptContextImpl(shown, attempt));
+      Codecs.check(job);
       Scratch.create(conf);
     }
   }
