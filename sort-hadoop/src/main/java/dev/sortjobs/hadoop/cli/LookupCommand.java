@@ -1,5 +1,6 @@
 package dev.sortjobs.hadoop.cli;
 
+import com.google.common.collect.Iterables;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.sortjobs.hadoop.Lookup;
@@ -27,6 +28,8 @@ final class LookupCommand implements Callable<Integer> {
   private static final int BUFFER_BYTES = 64 << 10;
 
   private final Main main;
+
+  @CommandLine.Spec CommandLine.Model.CommandSpec spec = CommandLine.Model.CommandSpec.create();
 
   @Parameters(index = "0", paramLabel = "OUTPUT", description = "The folder.")
   String output = "";
@@ -62,6 +65,9 @@ final class LookupCommand implements Callable<Integer> {
     checkArgument(
         values.isEmpty() || (from.isEmpty() && to.isEmpty()),
         "Give either a VALUE or --from and --to");
+    for (String word : Iterables.concat(List.of(output), values)) {
+      checkArgument(!word.matches("--?[a-zA-Z].*") || spec.commandLine().getParseResult().originalArgs().contains("--"), "Unknown option: '%s'", word);
+    }
     Lookup lookup = SortJobs.lookup(output).conf(main.getConf());
     if (!values.isEmpty()) {
       lookup.key(values);

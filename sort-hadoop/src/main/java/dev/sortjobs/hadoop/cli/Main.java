@@ -132,7 +132,8 @@ public final class Main extends Configured implements Tool {
               case "sort" -> new SortCommand(this);
               case "verify" -> new VerifyCommand(this);
               case "explain" -> new ExplainCommand(this);
-              default -> new LookupCommand(this);
+              // So that a value such as -3,5 is not an unknown option.
+              default -> new CommandLine(new LookupCommand(this)).setUnmatchedOptionsArePositionalParams(true);
             });
       }
     }

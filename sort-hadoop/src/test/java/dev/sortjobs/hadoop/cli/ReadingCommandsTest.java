@@ -54,6 +54,9 @@ class ReadingCommandsTest {
     assertThat(run("verify ~nothing").err()).contains("nothing does not exist");
 
     assertThat(run("lookup ~out -5")).isEqualTo(new Outcome(0, "a,-5\n", ""));
+    assertThat(run("lookup ~out -1,000")).isEqualTo(new Outcome(0, "", ""));
+    assertThat(run("lookup ~out 7 --heder").err()).contains("Unknown option: '--heder'");
+    assertThat(run("lookup ~out 7 -- --heder").status()).isZero();
     assertThat(run("lookup ~out 7 c --header").out()).isEqualTo("name,n\nc,7\n");
     assertThat(run("lookup ~out --from -4 --to 7").out()).isEqualTo("b,7\nc,7\n");
     assertThat(run("lookup ~out 8")).isEqualTo(new Outcome(0, "", ""));
