@@ -1,6 +1,5 @@
 package dev.sortjobs.hadoop;
 
-import dev.sortjobs.api.RecordFormat;
 import static dev.sortjobs.api.RecordFormat.byExtension;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -10,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sortjobs.api.BadRecords;
 import dev.sortjobs.api.Key;
 import dev.sortjobs.api.Keys;
+import dev.sortjobs.api.RecordFormat;
 import dev.sortjobs.hadoop.cli.Main;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

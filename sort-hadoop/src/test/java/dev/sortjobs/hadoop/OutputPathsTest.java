@@ -1,11 +1,11 @@
 package dev.sortjobs.hadoop;
 
-import dev.sortjobs.api.BadRecords;
 import static dev.sortjobs.api.Keys.column;
 import static java.nio.file.attribute.PosixFilePermissions.fromString;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sortjobs.api.BadRecords;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -126,7 +126,8 @@ class OutputPathsTest {
     Files.delete(rejected.resolve("thesis.txt"));
     sort.run();
     assertThat(names(rejected)).containsExactly("part-m-00000");
-    assertThatThrownBy(sort(rejected, out()).singleFile().badRecords(BadRecords.KEEP).overwrite()::run)
+    assertThatThrownBy(
+            sort(rejected, out()).singleFile().badRecords(BadRecords.KEEP).overwrite()::run)
         .hasMessageContaining(" is the input");
 
     input("1\n");

@@ -38,7 +38,7 @@ class RecordKeyEncoderTest {
     assertThat(refusal("a,b,c\n1,2\n", csv(), "c"))
         .isEqualTo("column 3 (c): '1,2' has only 2 columns");
     assertThat(refusal("a,1\n", tsv(), "2")).contains("not a tab", "--separator");
-    assertThat(refusal("1;a\n", csv(), "1:long")).contains("not ','", "--separator");
+    assertThat(refusal("1;a\n2\n", csv(), "1:long")).contains("not ','", "--separator");
     assertThat(refusal("a\t1\n", lines(), "2")).contains("LINES has no columns");
   }
 

@@ -1,8 +1,8 @@
 package dev.sortjobs.hadoop.cli;
 
-import com.google.common.collect.Iterables;
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Iterables;
 import dev.sortjobs.hadoop.Lookup;
 import dev.sortjobs.hadoop.SortJobs;
 import java.io.BufferedOutputStream;
@@ -66,7 +66,11 @@ final class LookupCommand implements Callable<Integer> {
         values.isEmpty() || (from.isEmpty() && to.isEmpty()),
         "Give either a VALUE or --from and --to");
     for (String word : Iterables.concat(List.of(output), values)) {
-      checkArgument(!word.matches("--?[a-zA-Z].*") || spec.commandLine().getParseResult().originalArgs().contains("--"), "Unknown option: '%s'", word);
+      checkArgument(
+          !word.matches("--?[a-zA-Z].*")
+              || spec.commandLine().getParseResult().originalArgs().contains("--"),
+          "Unknown option: '%s'",
+          word);
     }
     Lookup lookup = SortJobs.lookup(output).conf(main.getConf());
     if (!values.isEmpty()) {

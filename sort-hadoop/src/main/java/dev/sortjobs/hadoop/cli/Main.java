@@ -133,7 +133,9 @@ public final class Main extends Configured implements Tool {
               case "verify" -> new VerifyCommand(this);
               case "explain" -> new ExplainCommand(this);
               // So that a value such as -3,5 is not an unknown option.
-              default -> new CommandLine(new LookupCommand(this)).setUnmatchedOptionsArePositionalParams(true);
+              default ->
+                  new CommandLine(new LookupCommand(this))
+                      .setUnmatchedOptionsArePositionalParams(true);
             });
       }
     }

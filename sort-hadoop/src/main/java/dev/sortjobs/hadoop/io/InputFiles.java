@@ -1,22 +1,22 @@
 package dev.sortjobs.hadoop.io;
 
-import java.util.Arrays;
-import java.util.HashSet;
-import dev.sortjobs.api.Key;
-import dev.sortjobs.api.internal.KeyPlace;
 import static java.util.Objects.requireNonNull;
 
+import dev.sortjobs.api.Key;
 import dev.sortjobs.api.RecordFormat;
 import dev.sortjobs.api.internal.ColumnNames;
 import dev.sortjobs.api.internal.Dialect;
 import dev.sortjobs.api.internal.FileTop;
+import dev.sortjobs.api.internal.KeyPlace;
 import dev.sortjobs.api.internal.Layout;
 import dev.sortjobs.hadoop.spec.RecordInput;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -104,12 +104,18 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
   }
 
   /** The files that a sort of records wrote, of which only the first may have the header. */
-  private record SortedFolder(RecordFormat format, String firstName, long headerBytes, Set<String> names) {
+  private record SortedFolder(
+      RecordFormat format, String firstName, long headerBytes, Set<String> names) {
     static Optional<SortedFolder> of(Manifest manifest) {
       List<String> names = manifest.fileNames();
       return manifest.format() == null || names.isEmpty()
           ? Optional.empty()
-          : Optional.of(new SortedFolder(manifest.format(), names.get(0), manifest.parts().get(0).files().get(0).headerBytes(), Set.copyOf(names)));
+          : Optional.of(
+              new SortedFolder(
+                  manifest.format(),
+                  names.get(0),
+                  manifest.parts().get(0).files().get(0).headerBytes(),
+                  Set.copyOf(names)));
     }
   }
 
@@ -187,7 +193,8 @@ public record InputFiles(List<FilePiece> files, Dialect dialect, byte[] top) {
           .orElse(null);
     }
 
-    private FileTop readTop(Path path, @Nullable CompressionCodec codec, RecordFormat format, long headerEnd)
+    private FileTop readTop(
+        Path path, @Nullable CompressionCodec codec, RecordFormat format, long headerEnd)
         throws IOException {
       try (TextFile file = new TextFile(path, codec, conf)) {
         try {

@@ -1,16 +1,16 @@
 package dev.sortjobs.hadoop.io;
 
-import dev.sortjobs.api.BadRecords;
-import java.io.File;
-import java.nio.file.Files;
-import dev.sortjobs.hadoop.spec.RecordInput;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
+import dev.sortjobs.api.BadRecords;
+import dev.sortjobs.hadoop.spec.RecordInput;
 import dev.sortjobs.hadoop.spec.SortSpec;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
@@ -131,7 +131,8 @@ public final class OutputTarget {
         folder = folder.getParent();
       }
       File above = local.pathToFile(folder);
-      if (!above.isDirectory() || (!above.canWrite() && (isStaged() || !fileSystem.exists(target)))) {
+      if (!above.isDirectory()
+          || (!above.canWrite() && (isStaged() || !fileSystem.exists(target)))) {
         throw new IOException(
             "Cannot create the output "
                 + JobPaths.shown(target)

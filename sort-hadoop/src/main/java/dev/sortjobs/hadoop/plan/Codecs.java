@@ -1,16 +1,18 @@
 package dev.sortjobs.hadoop.plan;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.DefaultCodec;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import java.io.IOException;
+import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.JobContext;
-import java.io.OutputStream;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.util.ReflectionUtils;
-import org.apache.hadoop.io.compress.GzipCodec;
 
-/** Tries a local job's codecs at submission, so that none fails after the maps have done their work. */
+/**
+ * Tries a local job's codecs at submission, so that none fails after the maps have done their work.
+ */
 final class Codecs {
   private Codecs() {}
 
