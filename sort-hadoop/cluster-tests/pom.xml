@@ -89,6 +89,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.lang=ALL-UNNAMED -javaagent:target/loopback-agent.jar</argLine>
+          <reuseForks>false</reuseForks>
           <failIfNoTests>true</failIfNoTests>
           <environmentVariables>
             <JAVA_HOME>${java.home}</JAVA_HOME>

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Runs all of 10,000 reducers, locally. That takes a large heap, because Hadoop's local runner
- * copies the configuration for each. {@link YarnIT} shows that the tasks need only a small one.
+ * copies the configuration for each. {@link LongYarnIT} shows that the tasks need only a small one.
  */
 @Tag("long")
 class ManyReducersIT {

@@ -39,7 +39,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNodeEventType;
 final class TestCluster implements AutoCloseable {
   static final int BLOCK_BYTES = 1 << 20;
 
-  private static final File HOME = new File("target/test").getAbsoluteFile();
+  private static final File HOME = new File("target/test/cluster").getAbsoluteFile();
   private static final String JAVA_HOME = "JAVA_HOME=" + System.getProperty("java.home");
   private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
 

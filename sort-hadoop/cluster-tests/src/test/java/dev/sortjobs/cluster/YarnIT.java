@@ -3,36 +3,23 @@ package dev.sortjobs.cluster;
 import static dev.sortjobs.api.Keys.column;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.reverseOrder;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 
-import com.google.common.io.ByteStreams;
 import dev.sortjobs.api.Grouping;
 import dev.sortjobs.api.Samplers;
 import dev.sortjobs.hadoop.SortException;
 import dev.sortjobs.hadoop.SortJobs;
 import dev.sortjobs.hadoop.SortResult;
 import dev.sortjobs.hadoop.TotalSort;
-import java.io.ByteArrayOutputStream;
-import java.io.File;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
@@ -45,62 +32,18 @@ import org.apache.hadoop.mapreduce.TaskID;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
-import org.apache.hadoop.util.VersionInfo;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
-import org.junit.jupiter.api.Timeout;
 
 /**
  * A job on YARN is slow to start, so each test proves several things. Those tagged {@code versions}
  * reach all of Hadoop's plug-in points between them.
  */
-@Timeout(value = 10, unit = TimeUnit.MINUTES)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class YarnIT {
-  private static final String ROWS = "/rows.tsv";
-  private static final int MAPS = 3;
-
-  /** In German order, which is not that of their bytes. */
-  private static final List<String> NAMES = List.of("Äpfel", "bär", "Birne", "Öl", "Zebra");
-
-  private static final Comparator<String> BY_GROUP_AND_NUMBER =
-      comparing((String row) -> field(row, 1))
-          .thenComparing(row -> Long.valueOf(field(row, 2)), reverseOrder());
-
-  private static TestCluster cluster;
-  private static List<String> rows;
-
-  @BeforeAll
-  static void start() throws IOException {
-    assertThat(VersionInfo.getVersion()).isEqualTo(System.getProperty("expected.hadoop"));
-    assertThat(ByteStreams.class.getProtectionDomain().getCodeSource().getLocation().getPath())
-        .endsWith("guava-" + System.getProperty("expected.guava") + ".jar");
-    System.out.println("Hadoop " + VersionInfo.getVersion() + " on JDK " + Runtime.version());
-    cluster = new TestCluster();
-    Random random = new Random(1);
-    rows = new ArrayList<>();
-    for (int row = 0; row < 120_000; row++) {
-      // Half of the rows share a key, which lies in the middle and must spread over the parts.
-      String key =
-          random.nextBoolean()
-              ? "g25\t7"
-              : "g" + (10 + random.nextInt(30)) + "\t" + random.nextInt(500);
-      rows.add(key + "\t" + NAMES.get(random.nextInt(NAMES.size())) + "\trow" + row);
-    }
-    cluster.write(ROWS, rows);
-    assertThat(cluster.files.getFileBlockLocations(new Path(ROWS), 0, 1 << 30)).hasSize(MAPS);
-  }
-
-  @AfterAll
-  static void stop() {
-    cluster.close();
-  }
-
+class YarnIT extends OnCluster {
   @Test
   @Tag("versions")
   void verificationFindsASplitGroupAndLookupReadsHdfs() throws Exception {
@@ -261,139 +204,6 @@ class YarnIT {
         .containsExactly("in.tsv", "out");
   }
 
-  @Test
-  @Tag("long")
-  void aComparatorRunsOnHadoopsSortBehindTheJobsOwnClassLoader() throws Exception {
-    SortJobs.total()
-        .conf(cluster.conf(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER, true))
-        .input(ROWS)
-        .output("/comparator")
-        .mapper(UserClasses.Ones.class)
-        .reducer(LongSumReducer.class)
-        .sortComparator(UserClasses.Backwards.class)
-        .reducers(2)
-        .run();
-
-    cluster.assertOutput("/comparator", groupSizes(reverseOrder()));
-    assertThat(cluster.parts("/comparator")).hasSize(2).noneMatch(List::isEmpty);
-  }
-
-  @Test
-  @Tag("long")
-  void tasksThatOutlastTheTimeoutReportProgress() throws Exception {
-    List<String> few = rows.subList(0, 20);
-    cluster.write("/few.tsv", few);
-    SortJobs.total()
-        .conf(
-            cluster.conf(
-                MRJobConfig.TASK_TIMEOUT, 12_000,
-                MRJobConfig.TASK_TIMEOUT_CHECK_INTERVAL_MS, 500,
-                MRJobConfig.MAP_MAX_ATTEMPTS, 1,
-                MRJobConfig.REDUCE_MAX_ATTEMPTS, 1))
-        .input("/few.tsv")
-        .output("/slow")
-        .mapper(UserClasses.SlowMapper.class)
-        .reducer(UserClasses.SlowReducer.class)
-        .run();
-
-    cluster.assertOutput("/slow", few.stream().sorted().toList());
-  }
-
-  @Test
-  @Tag("long")
-  void aSpeculativeAttemptOvertakesAStraggler() throws Exception {
-    SortResult result =
-        spreadingSort(
-                "/speculated", UserClasses.FAULT, "straggle", MRJobConfig.MAP_SPECULATIVE, true)
-            .run();
-
-    cluster.assertOutput("/speculated", sorted(BY_GROUP_AND_NUMBER));
-    assertThat(count(result, JobCounter.TOTAL_LAUNCHED_MAPS)).isGreaterThan(MAPS);
-  }
-
-  @Test
-  @Tag("long")
-  void aRestartedApplicationMasterKeepsTheFinishedPart() throws Exception {
-    Job job = spreadingSort("/restarted", UserClasses.FAULT, "hang").overwrite().build();
-    job.submit();
-    awaitOnePartDoneAndOneHanging(job);
-    cluster.crashApplicationMaster(job.getJobID());
-
-    assertThat(job.waitForCompletion(false)).isTrue();
-    cluster.assertOutput("/restarted", sorted(BY_GROUP_AND_NUMBER));
-    // A second ApplicationMaster numbers its attempts from 1000.
-    assertThat(job.getTaskReports(TaskType.REDUCE))
-        .extracting(task -> task.getSuccessfulTaskAttemptId().getId())
-        .containsExactlyInAnyOrder(0, 1000);
-  }
-
-  @Test
-  @Tag("long")
-  void anInterruptKillsTheJobAndRemovesItsOutput() throws Exception {
-    TotalSort sort = spreadingSort("/interrupted", UserClasses.FAULT, "hang");
-    ExecutorService client = Executors.newSingleThreadExecutor();
-    Future<SortResult> run = client.submit(() -> sort.run());
-    while (!cluster.files.delete(new Path(UserClasses.WAITING), false)) {
-      assertThat(run).isNotDone();
-      Thread.sleep(200);
-    }
-    client.shutdownNow();
-
-    assertThatThrownBy(run::get).hasCauseInstanceOf(InterruptedException.class);
-    assertThat(cluster.files.exists(new Path("/interrupted"))).isFalse();
-  }
-
-  @Test
-  @Tag("long")
-  void theCheckoutsLauncherSubmitsToTheCluster() throws Exception {
-    cluster.run(
-        List.of(new File("../../bin/sortjobs").getAbsolutePath()),
-        "sort",
-        ROWS,
-        "-o",
-        "/launched",
-        "--group-by",
-        "1",
-        "--key",
-        "2:long:desc");
-
-    cluster.assertOutput("/launched", sorted(BY_GROUP_AND_NUMBER));
-  }
-
-  /** Ends after the first parts, because a JVM for each of them would take hours. */
-  @Test
-  @Tag("long")
-  void tenThousandReducersNeedOnlySmallHeapsAndASmallConfiguration() throws Exception {
-    Job job =
-        SortJobs.total()
-            .conf(
-                cluster.conf(
-                    MRJobConfig.MAP_JAVA_OPTS, "-Xmx64m",
-                    MRJobConfig.REDUCE_JAVA_OPTS, "-Xmx64m",
-                    MRJobConfig.JOB_RUNNING_REDUCE_LIMIT, 2))
-            .input(ROWS)
-            .output("/wide")
-            .orderBy(column(4))
-            .reducers(10_000)
-            .build();
-    ByteArrayOutputStream built = new ByteArrayOutputStream();
-    job.getConfiguration().writeXml(built);
-    job.submit();
-    assertThat(cluster.files.getFileStatus(new Path(job.getJobFile())).getLen())
-        .isLessThan(built.size() + 10_000);
-    Path first = new Path("/wide/part-r-00000");
-    while (!cluster.files.exists(first)) {
-      assertThat(job.isComplete()).isFalse();
-      Thread.sleep(200);
-    }
-    List<String> part = cluster.lines(first);
-    job.killJob();
-
-    assertThat(part)
-        .hasSizeBetween(1, 100)
-        .isEqualTo(sorted(comparing(row -> field(row, 4))).subList(0, part.size()));
-  }
-
   /** The two reducers read different attempts of a map, which must divide the hot key alike. */
   @Test
   @Order(Integer.MAX_VALUE) // It leaves the cluster one node short.
@@ -411,51 +221,5 @@ class YarnIT {
         .allMatch(part -> part.stream().anyMatch(row -> row.startsWith("g25\t7\t")));
     assertThat(job.getCounters().findCounter(JobCounter.TOTAL_LAUNCHED_MAPS).getValue())
         .isGreaterThan(MAPS);
-  }
-
-  private static void awaitOnePartDoneAndOneHanging(Job job) throws Exception {
-    while (!cluster.files.exists(new Path(UserClasses.WAITING))
-        || Arrays.stream(job.getTaskCompletionEvents(0, 100))
-            .allMatch(event -> event.isMapTask())) {
-      assertThat(job.isComplete()).isFalse();
-      Thread.sleep(200);
-    }
-    cluster.files.delete(new Path(UserClasses.WAITING), false);
-  }
-
-  private static TotalSort spreadingSort(String output, Object... settings) {
-    return SortJobs.total()
-        .conf(cluster.conf(settings))
-        .input(ROWS)
-        .output(output)
-        .mapper(UserClasses.ByGroupAndNumber.class)
-        .outputFormat(UserClasses.RowsOnly.class)
-        .reducers(2);
-  }
-
-  private static Configuration uber(Object... settings) {
-    Configuration conf = cluster.conf(settings);
-    conf.setBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, true);
-    conf.setInt(MRJobConfig.JOB_UBERTASK_MAXBYTES, MAPS * TestCluster.BLOCK_BYTES);
-    return conf;
-  }
-
-  private static List<String> sorted(Comparator<String> order) {
-    return rows.stream().sorted(order).toList();
-  }
-
-  private static List<String> groupSizes(Comparator<String> order) {
-    return rows.stream().collect(groupingBy(row -> field(row, 1), counting())).entrySet().stream()
-        .map(group -> group.getKey() + "\t" + group.getValue())
-        .sorted(order)
-        .toList();
-  }
-
-  private static String field(String row, int number) {
-    return row.split("\t", -1)[number - 1];
-  }
-
-  private static long count(SortResult result, Enum<?> counter) {
-    return result.counters().findCounter(counter).getValue();
   }
 }
