@@ -1,5 +1,6 @@
 package dev.sortjobs.hadoop;
 
+import static com.google.common.base.Verify.verify;
 import static dev.sortjobs.api.Keys.column;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -243,7 +244,7 @@ class LocalFaultsTest {
             if (file.toUri().getPath().startsWith(arguments[1])
                 && changesLeft.getAndDecrement() == 0) {
               System.out.println("paused");
-              Uninterruptibles.awaitUninterruptibly(signalled, 1, TimeUnit.MINUTES);
+              verify(Uninterruptibles.awaitUninterruptibly(signalled, 1, TimeUnit.MINUTES));
               // Gives the command's own hook time to kill so small a job.
               Uninterruptibles.sleepUninterruptibly(1, TimeUnit.SECONDS);
             }
