@@ -5,12 +5,14 @@ import static com.google.common.io.RecursiveDeleteOption.ALLOW_INSECURE;
 import com.google.common.io.MoreFiles;
 import dev.sortjobs.benchmarks.data.Checker;
 import dev.sortjobs.benchmarks.data.Input;
+import dev.sortjobs.benchmarks.data.Records;
 import dev.sortjobs.benchmarks.data.Workload;
 import dev.sortjobs.benchmarks.data.WrongOutputException;
 import dev.sortjobs.benchmarks.jobs.Outcome.Status;
 import dev.sortjobs.benchmarks.jobs.stock.JobSite;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +67,10 @@ final class Arena implements Closeable {
     Path log = rules.work().resolve(job + "." + contender + ".log");
     ProcessBuilder command = rules.commands().of(contender, job, input.digest());
     command.directory(stage.toFile()).redirectErrorStream(true).redirectOutput(log.toFile());
+    // No contender is to wait for the disk because it came first.
+    for (Path file : Records.files(source)) {
+      Files.copy(file, OutputStream.nullOutputStream());
+    }
     Outcome outcome = TimedProcess.run(command, rules.limitSeconds());
     if (!outcome.isOk()) {
       System.err.println(outcome.status() + ": " + contender + " on " + job + ", see " + log);

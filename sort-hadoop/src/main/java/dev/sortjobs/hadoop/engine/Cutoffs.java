@@ -21,6 +21,8 @@ public final class Cutoffs {
   private final int groupFields;
   private final KeyReader reader = new KeyReader();
   private final byte[] @Nullable [] byGroup = new byte[GROUP_SLOTS][];
+  private final int[] groupLengths = new int[GROUP_SLOTS];
+  private int likelyGroupLength;
   private byte @Nullable [] overall;
   private long pruningSize = FIRST_PRUNING_SIZE;
 
@@ -37,9 +39,19 @@ public final class Cutoffs {
     if (selection.limitPerGroup() == Selection.UNLIMITED) {
       return false;
     }
-    int groupEnd = groupEnd(key, 0, length);
-    byte[] cutoff = groupEnd < length ? byGroup[slot(key, 0, groupEnd)] : null;
-    return cutoff != null && reaches(key, length, cutoff, groupEnd);
+    // Groups are mostly of one length, and a wrong guess at it only finds no cutoff.
+    if (reachesGroupCutoff(key, length)) {
+      return true;
+    }
+    int guess = likelyGroupLength;
+    likelyGroupLength = groupEnd(key, 0, length);
+    return likelyGroupLength != guess && reachesGroupCutoff(key, length);
+  }
+
+  private boolean reachesGroupCutoff(byte[] key, int length) {
+    int slot = slot(key, 0, Math.min(length, likelyGroupLength));
+    byte[] cutoff = byGroup[slot];
+    return cutoff != null && reaches(key, length, cutoff, groupLengths[slot]);
   }
 
   /** Prunes the buffer if it has grown enough since the last time. */
@@ -68,8 +80,13 @@ public final class Cutoffs {
       overall = Arrays.copyOfRange(record.keyBytes, from, to + Bytes.SLACK);
     }
     if (selector.isGroupFull() && record.keyLength <= MAX_GROUP_CUTOFF_BYTES) {
-      byGroup[slot(record.keyBytes, from, groupEnd(record.keyBytes, from, to))] =
-          Arrays.copyOfRange(record.keyBytes, from, to + Bytes.SLACK);
+      int groupEnd = groupEnd(record.keyBytes, from, to);
+      // A key that ends with its group may lack fields, and so be the start of another group's.
+      if (groupEnd < to) {
+        int slot = slot(record.keyBytes, from, groupEnd);
+        byGroup[slot] = Arrays.copyOfRange(record.keyBytes, from, to + Bytes.SLACK);
+        groupLengths[slot] = groupEnd - from;
+      }
     }
   }
 

@@ -34,29 +34,19 @@ public final class LongType extends NumberType {
     if (count < 1 || count > 19) {
       return -1;
     }
-    if (count <= 16) {
-      return upToSixteenDigits(field, from, count);
+    if (count <= 8) {
+      return upToEightDigits(field, from, count);
     }
-    long head = upToSixteenDigits(field, from, count - 16);
-    long tail = upToSixteenDigits(field, from + count - 16, 16);
-    return (head | tail) < 0 ? -1 : head * EIGHT_DIGITS * EIGHT_DIGITS + tail;
+    long low = upToEightDigits(field, from + count - 8, 8);
+    long high =
+        count <= 16 ? upToEightDigits(field, from, count - 8) : magnitude(field, from, count - 8);
+    return (high | low) < 0 ? -1 : high * EIGHT_DIGITS + low;
   }
 
-  private static long upToSixteenDigits(byte[] field, int from, int count) {
-    int highCount = Math.max(count - 8, 0);
-    long high = digitValues(field, from, highCount);
-    long low = digitValues(field, from + highCount, count - highCount);
-    long aboveNine = (high + 0x7676767676767676L) | high | (low + 0x7676767676767676L) | low;
-    return (aboveNine & 0x8080808080808080L) != 0
-        ? -1
-        : combine(high) * EIGHT_DIGITS + combine(low);
-  }
-
-  /** Returns 0 to 8 digits, one per byte, after leading zeros. */
-  private static long digitValues(byte[] field, int from, int count) {
-    // Two shifts, because Java takes a shift by 64 as none.
-    int halfShift = 32 - 4 * count;
-    return (Bytes.littleEndian(field, from) ^ ZEROS) << halfShift << halfShift;
+  private static long upToEightDigits(byte[] field, int from, int count) {
+    long digits = (Bytes.littleEndian(field, from) ^ ZEROS) << (64 - 8 * count);
+    boolean aboveNine = (((digits + 0x7676767676767676L) | digits) & 0x8080808080808080L) != 0;
+    return aboveNine ? -1 : combine(digits);
   }
 
   /** Joins neighbouring digits into pairs, then fours, then all eight. */
