@@ -48,9 +48,17 @@ public final class RecordKeyEncoder {
     if (shape != null) {
       shape.check(record);
     }
-    for (Field field : fields) {
-      field.select(record);
-      field.encode(record, key);
+    if (fields.length > 0) {
+      encodeFrom(0, record, key);
+    }
+  }
+
+  // Around a loop of one or two turns, the JIT hoists more values than there are registers.
+  private void encodeFrom(int index, RecordScanner record, KeyWriter key) {
+    fields[index].select(record);
+    fields[index].encode(record, key);
+    if (index + 1 < fields.length) {
+      encodeFrom(index + 1, record, key);
     }
   }
 
