@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sortjobs.api.BadRecords;
+import dev.sortjobs.api.Sampler;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -80,6 +81,22 @@ class OutputPathsTest {
     assertThat(TestFiles.parts(out())).containsExactly(List.of("4", "5"));
     assertThat(Files.getPosixFilePermissions(out())).isEqualTo(fromString("rwx------"));
     assertThat(names(folder)).containsExactly("in", "out");
+  }
+
+  @Test
+  void leavesAFolderToTheJobThatTookItFirst() throws Exception {
+    String theirs = out().resolve("_temporary/0/part-r-00000").toString();
+    // Sampling comes after the check of the output, and before the job starts.
+    Sampler overtaken =
+        splits -> {
+          TestFiles.write(Path.of(theirs), "theirs");
+          return List.of();
+        };
+
+    assertThatThrownBy(sort(input("2\n1\n"), out()).sampler(overtaken).reducers(2)::run)
+        .hasMessage("The output " + out() + " appeared while the job ran");
+    assertThat(Path.of(theirs)).hasContent("theirs");
+    assertThat(names(out())).containsExactly("_temporary");
   }
 
   @Test

@@ -1,7 +1,6 @@
 package dev.sortjobs.hadoop.io;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static com.google.common.base.Preconditions.checkState;
 
 import dev.sortjobs.api.BadRecords;
 import dev.sortjobs.hadoop.spec.RecordInput;
@@ -19,6 +18,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.JobID;
@@ -194,6 +194,26 @@ public final class OutputTarget {
     }
   }
 
+  /** Creates a local folder that is written in place, so that two jobs never fill the same one. */
+  void claim() throws IOException {
+    if (spec.local() && !isStaged() && fileSystem instanceof LocalFileSystem local) {
+      fileSystem.mkdirs(target.getParent());
+      if (!local.pathToFile(target).mkdir()) {
+        throw fileSystem.exists(target)
+            ? appeared()
+            : new IOException("Cannot create the output " + JobPaths.shown(target));
+      }
+      // For the permissions that Hadoop's umask gives.
+      fileSystem.setPermission(
+          target, FsPermission.getDirDefault().applyUMask(FsPermission.getUMask(conf)));
+    }
+  }
+
+  private IOException appeared() {
+    return new FileAlreadyExistsException(
+        "The output " + JobPaths.shown(target) + " appeared while the job ran");
+  }
+
   /** Puts complete output in the target's place. */
   void publish(JobContext job, List<String> fileNames) throws IOException {
     if (!isStaged()) {
@@ -211,7 +231,9 @@ public final class OutputTarget {
     }
     Path complete = spec.singleFile() ? join(work, fileNames) : work;
     if (fileSystem.exists(target)) {
-      checkState(spec.overwrite(), "The output %s appeared while the job ran", target);
+      if (!spec.overwrite()) {
+        throw appeared();
+      }
       checkReplaceable();
       fileSystem.setPermission(complete, fileSystem.getFileStatus(target).getPermission());
       rename(target, sibling("old"));

@@ -30,6 +30,7 @@ public final class SortCommitter extends OutputCommitter {
   private final @Nullable OutputTarget target;
   private final OutputCommitter delegate;
   private @Nullable PartSummary summary;
+  private volatile boolean claimed;
 
   /**
    * In a local run the context's settings date from before submission, so later calls bring them.
@@ -62,7 +63,15 @@ public final class SortCommitter extends OutputCommitter {
   @Override
   public void setupJob(JobContext job) throws IOException {
     LocalRun.begin(spec);
-    LocalRun.perform(spec, run -> delegate.setupJob(forDelegate(job)));
+    LocalRun.perform(
+        spec,
+        run -> {
+          if (target != null) {
+            target.claim();
+          }
+          claimed = true;
+          delegate.setupJob(forDelegate(job));
+        });
   }
 
   @Override
@@ -137,9 +146,12 @@ public final class SortCommitter extends OutputCommitter {
   public void abortJob(JobContext job, JobStatus.State state) throws IOException {
     LocalRun.stop(spec);
     try {
-      delegate.abortJob(forDelegate(job), state);
-      if (target != null) {
-        target.discard(job.getJobID());
+      // A local job that did not get as far as its folder would be removing another job's.
+      if (claimed || !spec.local()) {
+        delegate.abortJob(forDelegate(job), state);
+        if (target != null) {
+          target.discard(job.getJobID());
+        }
       }
     } catch (RuntimeException e) {
       // LocalJobRunner would never end the job after anything but an IOException.
