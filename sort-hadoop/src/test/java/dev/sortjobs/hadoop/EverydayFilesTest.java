@@ -86,9 +86,9 @@ class EverydayFilesTest {
   @Test
   void sortedPartsSortAgainByOtherKindsOfKey() throws Exception {
     Path first = folder.resolve("first");
-    write("a.csv", "who,score\nname,n\na,2\nb,1\n");
+    write("a.csv", ",score,\nname,n,m\na,2,\nb,1,\n");
     by("name").output(first.toString()).run();
-    assertThat(sorted(sortOf(first, "2"))).isEqualTo("who,score\nname,n\nb,1\na,2\n");
+    assertThat(sorted(sortOf(first, "2"))).isEqualTo(",score,\nname,n,m\nb,1,\na,2,\n");
 
     write("a.csv", "name,n\na,2\nb,1\n");
     by("@1-1").format(RecordFormat.lines().header()).output(first.toString()).run();

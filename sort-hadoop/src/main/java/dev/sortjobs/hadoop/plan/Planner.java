@@ -126,7 +126,9 @@ public final class Planner implements Partitioning.Planning, SampleInput {
     for (Key key : requireNonNull(spec.records()).keys()) {
       int column = key.place() instanceof KeyPlace.Column numbered ? numbered.number() - 1 : -1;
       for (FilePiece file : input.files()) {
-        column = Math.max(column, file.layout().keyColumns()[columns.size()]);
+        if (!file.layout().columnNames().isEmpty()) {
+          column = file.layout().keyColumns()[columns.size()];
+        }
       }
       columns.add(column);
     }
