@@ -4,7 +4,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.sortjobs.api.internal.Bytes;
 import java.io.IOException;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
@@ -28,12 +30,23 @@ public final class Partitionings {
    * value belongs to the first key; a {@code List} holds values of several leading keys.
    */
   public static Partitioning.ByRange upperBounds(Object... values) {
-    return new GivenBounds(values.clone(), true);
+    return new GivenBounds(spread(values), true);
   }
 
   /** Starts a new part with each value, as Hadoop's {@code TotalOrderPartitioner} does. */
   public static Partitioning.ByRange lowerBounds(Object... values) {
-    return new GivenBounds(values.clone(), false);
+    return new GivenBounds(spread(values), false);
+  }
+
+  /** Java passes an array of numbers as one value. A {@code byte[]} is one. */
+  private static Object[] spread(Object[] values) {
+    Object only = values.length == 1 ? values[0] : values;
+    if (only instanceof int[] || only instanceof long[] || only instanceof double[]) {
+      Object[] numbers = new Object[Array.getLength(only)];
+      Arrays.setAll(numbers, index -> Array.get(only, index));
+      return numbers;
+    }
+    return values.clone();
   }
 
   private static final class Hash implements Partitioning.ByKey {

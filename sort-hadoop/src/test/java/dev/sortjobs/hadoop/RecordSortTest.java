@@ -47,6 +47,8 @@ class RecordSortTest {
     assertThat(sizes()).containsExactly(4, 4, 4);
     assertThat(sort(total(key, 3).upperBounds(100, 1000), rows)).isEqualTo(sorted);
     assertThat(sizes()).containsExactly(7, 4, 1);
+    sort(total(key, 3).upperBounds(new long[] {100, 1000}), rows);
+    assertThat(sizes()).containsExactly(7, 4, 1);
     assertThat(sort(SortJobs.total().orderBy(key).lowerBounds("100", 1000L), rows))
         .isEqualTo(sorted);
     assertThat(sizes()).containsExactly(6, 3, 3);
