@@ -9,11 +9,12 @@ import java.util.SplittableRandom;
 import java.util.function.Supplier;
 
 /**
- * Collects a weighted sample in bounded memory: at most the given number of keys, and 32 MiB. When
- * it is full it drops keys at random, with a fixed seed, and gives their weight to those that stay.
+ * Collects a weighted sample in bounded memory: at most the given number of keys, and 32 MiB or an
+ * eighth of the heap. When it is full it drops keys at random, with a fixed seed, and gives their
+ * weight to those that stay.
  */
 public final class Reservoir {
-  private static final long MAX_BYTES = 32 << 20;
+  private static final long MAX_BYTES = Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 8);
   private static final int BYTES_AROUND_A_KEY = 80;
 
   private final int capacity;

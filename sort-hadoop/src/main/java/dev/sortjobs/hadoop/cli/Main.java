@@ -83,6 +83,9 @@ public final class Main extends Configured implements Tool {
       // A plain Configuration would parse its XML again once MapReduce adds its own.
       status =
           ToolRunner.run(new JobConf(), new Main(in, StandardOutput.open(), System.err), arguments);
+    } catch (OutOfMemoryError e) {
+      System.err.println("sortjobs: " + e + ". Give Java more, as with JAVA_OPTS=-Xmx2g");
+      status = CommandLine.ExitCode.SOFTWARE;
     } finally {
       ended.countDown();
     }

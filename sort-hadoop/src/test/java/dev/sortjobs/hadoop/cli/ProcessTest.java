@@ -86,6 +86,23 @@ class ProcessTest {
   }
 
   @Test
+  void samplesWithinItsHeap() throws Exception {
+    try (Writer input = Files.newBufferedWriter(folder.resolve("in"))) {
+      for (int row = 0; row < 600_000; row++) {
+        input.write(row + "x".repeat(20) + "\n");
+      }
+    }
+
+    start(Main.class, "explain in --reducers 150");
+
+    assertThat(process.getInputStream().readAllBytes())
+        .asString(UTF_8)
+        .as(errors())
+        .contains("Reducers  150");
+    assertThat(process.waitFor()).isZero();
+  }
+
+  @Test
   void printsOnlyRecordsAndASummary() throws Exception {
     Files.writeString(folder.resolve("12:00 [a].txt"), "3\n");
     start(Main.class, "sort - 12:*.txt -n --reducers 2");
