@@ -83,8 +83,9 @@ public final class Planner implements Partitioning.Planning, SampleInput {
     int parts = needed.orElse(reducers);
     checkArgument(
         parts == reducers,
-        "%s bounds make %s parts, but the job has %s reducers",
+        "%s %s %s parts, but the job has %s reducers",
         parts - 1,
+        parts == 2 ? "bound makes" : "bounds make",
         parts,
         reducers);
     return OptionalInt.of(reducers);

@@ -19,11 +19,16 @@ final class Sizing {
   private static final long LOCAL_PART_BYTES = 256 << 20;
   private static final long CLUSTER_PART_BYTES = 1 << 30;
 
+  /** Every reducer fetches from every map, so very large inputs get larger tasks, not more. */
+  private static final int MAX_CLUSTER_MAPS = 100_000;
+
+  private static final int MAX_CLUSTER_REDUCERS = 10_000;
+
   private Sizing() {}
 
   /** Returns how much input a map task gets. */
   static long splitBytes(long inputBytes, long blockBytes, Configuration conf) {
-    long bytes = blockBytes;
+    long bytes = blockBytes * (inputBytes / Math.max(1, blockBytes) / MAX_CLUSTER_MAPS + 1);
     if (Settings.isLocal(conf)) {
       long fitting = TaskMemory.runBufferBytes(conf) / BUFFER_BYTES_PER_INPUT_BYTE;
       long maps =
@@ -40,7 +45,7 @@ final class Sizing {
     return Math.toIntExact(
         Settings.isLocal(conf)
             ? localTasks(inputBytes, LOCAL_PART_BYTES, Settings.LOCAL_REDUCES, conf)
-            : inputBytes / CLUSTER_PART_BYTES + 1);
+            : Math.min(MAX_CLUSTER_REDUCERS, inputBytes / CLUSTER_PART_BYTES + 1));
   }
 
   /** Returns a number of tasks that fills whole rounds of the cores. */
