@@ -23,6 +23,10 @@ final class SpreadSampler implements Sampler {
   /** Gives a part's size a standard deviation of 2% on unordered input. */
   private static final int KEYS_PER_PART = 2500;
 
+  /** Past this much reading, in one thread, a deviation of 10% costs less than reading on. */
+  private static final int COSTLY_PASS_BYTES = 48 << 20;
+
+  private static final int FEWEST_KEYS_PER_PART = 100;
   private static final int MAX_KEYS = 300_000;
   private static final int FIRST_STRETCH_BYTES = 1024;
 
@@ -57,6 +61,9 @@ final class SpreadSampler implements Sampler {
       }
       // Rare or long records cost more to find, so settle for fewer of them.
       long enough = stretchBytes > 1 << 14 ? wanted / 8 : wanted / 2;
+      if (stretchBytes * strata >= COSTLY_PASS_BYTES) {
+        enough = Math.min(enough, (long) FEWEST_KEYS_PER_PART * input.partitions());
+      }
       if (pass.seen >= enough || stretchBytes >= stratumBytes) {
         return pass.reservoir.keys();
       }

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * record with no smaller key cannot be in the result. Forgetting a cutoff is always safe.
  */
 public final class Cutoffs {
-  private static final int GROUP_SLOTS = 1 << 14;
+  private static final int GROUP_SLOT_BITS = 14;
+  private static final int GROUP_SLOTS = 1 << GROUP_SLOT_BITS;
   private static final int MAX_GROUP_CUTOFF_BYTES = 256;
 
   /** Few enough to be sorted in cache. */
@@ -22,7 +23,7 @@ public final class Cutoffs {
   private final KeyReader reader = new KeyReader();
   private final byte[] @Nullable [] byGroup = new byte[GROUP_SLOTS][];
   private final int[] groupLengths = new int[GROUP_SLOTS];
-  private int likelyGroupLength;
+  private int likelyGroupLength = 1;
   private byte @Nullable [] overall;
   private long pruningSize = FIRST_PRUNING_SIZE;
 
@@ -77,14 +78,14 @@ public final class Cutoffs {
     int from = record.keyStart;
     int to = from + record.keyLength;
     if (selector.isFull()) {
-      overall = Arrays.copyOfRange(record.keyBytes, from, to + Bytes.SLACK);
+      overall = Bytes.padded(Arrays.copyOfRange(record.keyBytes, from, to));
     }
     if (selector.isGroupFull() && record.keyLength <= MAX_GROUP_CUTOFF_BYTES) {
       int groupEnd = groupEnd(record.keyBytes, from, to);
       // A key that ends with its group may lack fields, and so be the start of another group's.
       if (groupEnd < to) {
         int slot = slot(record.keyBytes, from, groupEnd);
-        byGroup[slot] = Arrays.copyOfRange(record.keyBytes, from, to + Bytes.SLACK);
+        byGroup[slot] = Bytes.padded(Arrays.copyOfRange(record.keyBytes, from, to));
         groupLengths[slot] = groupEnd - from;
       }
     }
@@ -93,6 +94,13 @@ public final class Cutoffs {
   /** Returns whether the key starts as the cutoff does for some bytes, and is not smaller. */
   private static boolean reaches(byte[] key, int length, byte[] cutoff, int bytesInCommon) {
     int cutoffLength = cutoff.length - Bytes.SLACK;
+    // Most keys differ from the cutoff in their first word. Zeros pad a cutoff as they do a window.
+    long window = Bytes.window(key, 0, length);
+    long cutoffWindow = Bytes.bigEndian(cutoff, 0);
+    if (window != cutoffWindow) {
+      return Long.numberOfLeadingZeros(window ^ cutoffWindow) >>> 3 >= bytesInCommon
+          && Long.compareUnsigned(window, cutoffWindow) > 0;
+    }
     int shared = Bytes.sharedLength(key, 0, cutoff, 0, Math.min(length, cutoffLength));
     return shared >= bytesInCommon
         && (shared == cutoffLength
@@ -104,6 +112,10 @@ public final class Cutoffs {
   }
 
   private static int slot(byte[] key, int from, int to) {
-    return (int) Bytes.hash(key, from, to) & (GROUP_SLOTS - 1);
+    long hash =
+        to - from <= 8
+            ? Bytes.window(key, from, to - from) * 0x9E3779B97F4A7C15L
+            : Bytes.hash(key, from, to);
+    return (int) (hash >>> (64 - GROUP_SLOT_BITS));
   }
 }

@@ -219,10 +219,10 @@ public final class CompositeKey implements WritableComparable<CompositeKey> {
         int shorter = Math.min(left[leftAt], right[rightAt]);
         long first = Bytes.bigEndian(left, leftAt + 1);
         long second = Bytes.bigEndian(right, rightAt + 1);
-        int shared = Long.numberOfLeadingZeros(first ^ second) >>> 3;
-        if (shared < Math.min(shorter, 8)) {
-          int shift = 56 - 8 * shared;
-          return (int) (first >>> shift & 0xFF) - (int) (second >>> shift & 0xFF);
+        if (first != second
+            && (shorter >= 8 || Long.numberOfLeadingZeros(first ^ second) < 8 * shorter)) {
+          // The borrow of an unsigned subtraction, as a branch here would be taken at random.
+          return (int) (((~first & second) | (~(first ^ second) & (first - second))) >> 63) | 1;
         }
       }
       return Arrays.compareUnsigned(
@@ -273,7 +273,11 @@ public final class CompositeKey implements WritableComparable<CompositeKey> {
     private int compareGroups(
         byte[] left, int leftFrom, int leftTo, byte[] right, int rightFrom, int rightTo) {
       int leftEnd = new KeyReader().reset(left, leftFrom, leftTo).skip(groupFields).position();
-      int rightEnd = new KeyReader().reset(right, rightFrom, rightTo).skip(groupFields).position();
+      // No field is the start of another, so a whole group needs comparing only for its own length.
+      int rightEnd =
+          leftEnd < leftTo
+              ? Math.min(rightTo, rightFrom + leftEnd - leftFrom)
+              : new KeyReader().reset(right, rightFrom, rightTo).skip(groupFields).position();
       return Arrays.compareUnsigned(left, leftFrom, leftEnd, right, rightFrom, rightEnd);
     }
   }
