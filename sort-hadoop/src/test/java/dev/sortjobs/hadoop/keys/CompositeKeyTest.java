@@ -4,12 +4,13 @@ import static java.lang.Integer.signum;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sortjobs.hadoop.TestFiles;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.RawComparator;
-import org.apache.hadoop.io.WritableUtils;
 import org.junit.jupiter.api.Test;
 
 class CompositeKeyTest {
@@ -17,7 +18,7 @@ class CompositeKeyTest {
       (left, right) -> Arrays.compare(left.toArray(new String[0]), right.toArray(new String[0]));
 
   @Test
-  void rawComparatorsAgreeWithTheOrderOfTheFields() {
+  void rawComparatorsAgreeWithTheOrderOfTheFields() throws IOException {
     Random random = new Random(1);
     CompositeKey.SortComparator sort = new CompositeKey.SortComparator();
     CompositeKey.GroupComparator group = new CompositeKey.GroupComparator();
@@ -46,7 +47,8 @@ class CompositeKeyTest {
 
   /** Compares keys that other bytes may follow, as they do in Hadoop's buffers. */
   private static int compare(
-      RawComparator<?> order, List<String> left, List<String> right, Random random) {
+      RawComparator<?> order, List<String> left, List<String> right, Random random)
+      throws IOException {
     byte[] first = serialized(left);
     byte[] second = serialized(right);
     return signum(
@@ -54,10 +56,12 @@ class CompositeKeyTest {
             followed(first, random), 0, first.length, followed(second, random), 0, second.length));
   }
 
-  private static byte[] serialized(List<String> fields) {
+  private static byte[] serialized(List<String> fields) throws IOException {
     CompositeKey key = new CompositeKey();
     fields.forEach(key::add);
-    return WritableUtils.toByteArray(key);
+    DataOutputBuffer output = new DataOutputBuffer();
+    key.write(output);
+    return Arrays.copyOf(output.getData(), output.getLength());
   }
 
   private static byte[] followed(byte[] key, Random random) {
