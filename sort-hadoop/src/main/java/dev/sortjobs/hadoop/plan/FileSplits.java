@@ -33,13 +33,18 @@ public final class FileSplits {
 
   /** Returns at least one split, in input order. */
   public static List<SortSplit> of(List<FilePiece> files, Configuration conf) throws IOException {
+    return of(files, false, conf);
+  }
+
+  static List<SortSplit> of(List<FilePiece> files, boolean limited, Configuration conf)
+      throws IOException {
     FileSplits result = new FileSplits(conf);
     long totalBytes = contentBytes(files) + (long) FILE_COST_BYTES * files.size();
     for (FilePiece file : files) {
       Path path = new Path(file.path());
       long blockBytes =
           Settings.isLocal(conf) ? 0 : path.getFileSystem(conf).getDefaultBlockSize(path);
-      result.add(file, Sizing.splitBytes(totalBytes, blockBytes, conf));
+      result.add(file, Sizing.splitBytes(totalBytes, blockBytes, limited, conf));
     }
     if (!result.pending.isEmpty() || result.splits.isEmpty()) {
       result.endSplit();

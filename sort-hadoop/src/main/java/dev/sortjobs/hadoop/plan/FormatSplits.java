@@ -44,7 +44,7 @@ final class FormatSplits {
       for (InputSplit split : splits) {
         totalBytes += split.getLength();
       }
-      long splitBytes = Sizing.splitBytes(totalBytes, 0, conf);
+      long splitBytes = Sizing.splitBytes(totalBytes, 0, false, conf);
       conf.setLong(FileInputFormat.SPLIT_MINSIZE, splitBytes);
       conf.setLong(FileInputFormat.SPLIT_MAXSIZE, splitBytes);
       splits = new ArrayList<>(format.getSplits(job));

@@ -60,7 +60,7 @@ public final class Planner implements Partitioning.Planning, SampleInput {
       Path[] inputs = FileInputFormat.getInputPaths(job);
       TokenCache.obtainTokensForNamenodes(job.getCredentials(), inputs, conf);
       files = InputFiles.read(inputs, spec.records(), conf);
-      splits = FileSplits.of(files.files(), conf);
+      splits = FileSplits.of(files.files(), spec.selection().hasLimit(), conf);
       bytes = FileSplits.contentBytes(files.files());
     }
     // One reducer writes a million records about as soon as sampling could choose bounds for more.

@@ -10,6 +10,9 @@ final class Sizing {
   /** A run's buffer holds keys and an index too: four times the input, for rows of 14 bytes. */
   private static final int BUFFER_BYTES_PER_INPUT_BYTE = 4;
 
+  /** Each map finds its cutoffs anew, so fewer maps keep fewer records. */
+  private static final int LIMITED_SPLIT_FACTOR = 8;
+
   /** A local task starts in about the time that it takes to sort this much. */
   private static final long MIN_LOCAL_TASK_BYTES = 4 << 20;
 
@@ -26,11 +29,12 @@ final class Sizing {
 
   private Sizing() {}
 
-  /** Returns how much input a map task gets. */
-  static long splitBytes(long inputBytes, long blockBytes, Configuration conf) {
+  /** Returns how much input a map task gets; more if a limit drops most of it unbuffered. */
+  static long splitBytes(long inputBytes, long blockBytes, boolean limited, Configuration conf) {
     long bytes = blockBytes * (inputBytes / Math.max(1, blockBytes) / MAX_CLUSTER_MAPS + 1);
     if (Settings.isLocal(conf)) {
       long fitting = TaskMemory.runBufferBytes(conf) / BUFFER_BYTES_PER_INPUT_BYTE;
+      fitting *= limited ? LIMITED_SPLIT_FACTOR : 1;
       long maps =
           localTasks(
               inputBytes, Math.max(MIN_LOCAL_TASK_BYTES, fitting), Settings.LOCAL_MAPS, conf);
